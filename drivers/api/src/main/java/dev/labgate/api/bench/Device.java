@@ -1,0 +1,40 @@
+package dev.labgate.api.bench;
+
+import dev.labgate.api.Quantity;
+
+/**
+ * One instrument on a bench.
+ *
+ * @param settings those of the bench file, over the instrument's defaults
+ */
+public record Device(String name, Instrument instrument, Role role, Link link, Settings settings) {
+  public Device {
+    instrument = instrument.as(role);
+    settings = instrument.defaults().and(settings);
+  }
+
+  public double number(Setting setting) {
+    return settings.number(setting);
+  }
+
+  public String text(Setting setting) {
+    return settings.text(setting);
+  }
+
+  public boolean reports(Quantity quantity) {
+    return instrument.reports().contains(quantity);
+  }
+
+  /** Whether it is the heater of a stirrer, with the vessel standing on its plate. */
+  public boolean isHotplate() {
+    return role == Role.THERMOSTAT && instrument.roles().contains(Role.STIRRER);
+  }
+
+  public Device with(Link other) {
+    return new Device(name, instrument, role, other, settings);
+  }
+
+  public Device with(Settings changes) {
+    return new Device(name, instrument, role, link, settings.and(changes));
+  }
+}

@@ -1,0 +1,199 @@
+package dev.labgate.api.bench;
+
+import static dev.labgate.api.Quantity.BATH;
+import static dev.labgate.api.Quantity.ON;
+import static dev.labgate.api.Quantity.PH;
+import static dev.labgate.api.Quantity.PLATE;
+import static dev.labgate.api.Quantity.SETPOINT;
+import static dev.labgate.api.Quantity.STIR;
+import static dev.labgate.api.Quantity.STIR_SETPOINT;
+import static dev.labgate.api.Quantity.TEMPERATURE;
+import static dev.labgate.api.Quantity.TOTAL;
+
+import dev.labgate.api.bench.Instrument.Transport;
+import dev.labgate.api.bench.LineSettings.Parity;
+import java.util.List;
+
+/** The built-in instruments. */
+public final class Instruments {
+  private static final LineSettings USUAL_LINE = new LineSettings(9600, 8, Parity.NONE, 1, false);
+
+  /** A display whose last digit is coarser than its noise stands still for hours in good health. */
+  private static final double NEVER_FROZEN_S = 1e9;
+
+  public static final Instrument ATLAS_EZO_RTD =
+      new Instrument(
+          "atlas-ezo-rtd",
+          List.of(Role.SENSOR),
+          Transport.SERIAL,
+          List.of(TEMPERATURE),
+          USUAL_LINE,
+          Settings.NONE);
+
+  public static final Instrument ATLAS_EZO_PH =
+      new Instrument(
+          "atlas-ezo-ph",
+          List.of(Role.SENSOR),
+          Transport.SERIAL,
+          List.of(PH),
+          USUAL_LINE,
+          Settings.NONE);
+
+  public static final Instrument ATLAS_EZO_PMP =
+      new Instrument(
+          "atlas-ezo-pmp",
+          List.of(Role.PUMP),
+          Transport.SERIAL,
+          List.of(ON, TOTAL),
+          USUAL_LINE,
+          Settings.NONE.with(Setting.POLL_S, 4));
+
+  public static final Instrument JULABO_CF =
+      new Instrument(
+          "julabo-cf",
+          List.of(Role.THERMOSTAT),
+          Transport.SERIAL,
+          List.of(BATH, SETPOINT, ON),
+          new LineSettings(4800, 7, Parity.EVEN, 1, true),
+          Settings.NONE.with(Setting.POLL_S, 2));
+
+  public static final Instrument IKA_RCT =
+      new Instrument(
+          "ika-rct",
+          List.of(Role.STIRRER, Role.THERMOSTAT),
+          Transport.SERIAL,
+          List.of(STIR, STIR_SETPOINT, PLATE),
+          new LineSettings(9600, 7, Parity.EVEN, 1, false),
+          Settings.NONE.with(Setting.WATCHDOG_S, 20));
+
+  public static final Instrument TASMOTA_RELAY =
+      new Instrument(
+          "tasmota-relay",
+          List.of(Role.VALVE, Role.CUTOFF),
+          Transport.MQTT,
+          List.of(ON),
+          null,
+          Settings.NONE.with(Setting.POLL_S, 2).with(Setting.LEASE_S, 10));
+
+  public static final Instrument HAMILTON_ARC_PH =
+      new Instrument(
+          "hamilton-arc-ph",
+          List.of(Role.SENSOR),
+          Transport.PLC,
+          List.of(PH, TEMPERATURE),
+          new LineSettings(19200, 8, Parity.NONE, 2, false),
+          Settings.NONE.with(Setting.POLL_S, 1.5).with(Setting.DELAY_S, 4.5));
+
+  public static final Instrument IKA_RET =
+      new Instrument(
+          "ika-ret",
+          IKA_RCT.roles(),
+          Transport.SERIAL,
+          IKA_RCT.reports(),
+          IKA_RCT.line(),
+          IKA_RCT.defaults());
+
+  public static final Instrument HUBER_PB =
+      new Instrument(
+          "huber-pb",
+          List.of(Role.THERMOSTAT),
+          Transport.SERIAL,
+          List.of(BATH, SETPOINT, ON),
+          USUAL_LINE,
+          Settings.NONE.with(Setting.POLL_S, 2).with(Setting.WATCHDOG_S, 15));
+
+  public static final Instrument ORION_STAR =
+      new Instrument(
+          "orion-star",
+          List.of(Role.SENSOR),
+          Transport.SERIAL,
+          List.of(PH, TEMPERATURE),
+          USUAL_LINE,
+          Settings.NONE
+              .with(Setting.POLL_S, 2)
+              .with(Setting.TIMEOUT_S, 3)
+              .with(Setting.DELAY_S, 2)
+              .with(Setting.FROZEN_S, NEVER_FROZEN_S));
+
+  public static final Instrument NEW_ERA_NE1000 =
+      new Instrument(
+          "new-era-ne1000",
+          List.of(Role.PUMP),
+          Transport.SERIAL,
+          List.of(ON, TOTAL),
+          new LineSettings(19200, 8, Parity.NONE, 1, false),
+          Settings.NONE
+              .with(Setting.POLL_S, 2)
+              .with(Setting.WATCHDOG_S, 10)
+              .with(Setting.SYRINGE_MM, 0)
+              .with(Setting.FLOW_ML_PER_MIN, 5)
+              .with(Setting.MIN_DOSE_ML, 0.05));
+
+  public static final Instrument VICI_VALVE =
+      new Instrument(
+          "vici-valve",
+          List.of(Role.VALVE),
+          Transport.SERIAL,
+          List.of(ON),
+          USUAL_LINE,
+          Settings.NONE
+              .with(Setting.POLL_S, 2)
+              .with(Setting.CLOSED_POSITION, "A")
+              .with(Setting.OPEN_POSITION, "B"));
+
+  public static final Instrument TASMOTA_DS18B20 =
+      new Instrument(
+          "tasmota-ds18b20",
+          List.of(Role.SENSOR),
+          Transport.MQTT,
+          List.of(TEMPERATURE),
+          null,
+          Settings.NONE
+              .with(Setting.POLL_S, 2)
+              .with(Setting.DELAY_S, 2)
+              .with(Setting.LAG_S, 15)
+              .with(Setting.FROZEN_S, NEVER_FROZEN_S)
+              .with(Setting.SENSOR_ID, ""));
+
+  public static final Instrument SHELLY_SWITCH =
+      new Instrument(
+          "shelly-switch",
+          TASMOTA_RELAY.roles(),
+          Transport.MQTT,
+          List.of(ON),
+          null,
+          TASMOTA_RELAY.defaults());
+
+  public static final Instrument WAVESHARE_RELAY =
+      new Instrument(
+          "waveshare-relay",
+          TASMOTA_RELAY.roles(),
+          Transport.PLC,
+          List.of(ON),
+          USUAL_LINE,
+          TASMOTA_RELAY.defaults().with(Setting.TIMEOUT_S, 1));
+
+  private static final List<Instrument> ALL =
+      List.of(
+          ATLAS_EZO_RTD,
+          ATLAS_EZO_PH,
+          ATLAS_EZO_PMP,
+          JULABO_CF,
+          IKA_RCT,
+          IKA_RET,
+          HUBER_PB,
+          ORION_STAR,
+          NEW_ERA_NE1000,
+          VICI_VALVE,
+          TASMOTA_RELAY,
+          TASMOTA_DS18B20,
+          SHELLY_SWITCH,
+          HAMILTON_ARC_PH,
+          WAVESHARE_RELAY);
+
+  private Instruments() {}
+
+  public static List<Instrument> all() {
+    return ALL;
+  }
+}

@@ -1,0 +1,221 @@
+package dev.labgate.internal.conform;
+
+import dev.labgate.api.Poll;
+import dev.labgate.api.Quality;
+import dev.labgate.api.Reading;
+import dev.labgate.api.driver.DeviceFault;
+import dev.labgate.internal.conform.StandIn.Upset;
+import dev.labgate.internal.profile.Example;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** What a bad line may do to readings. Each check gets a sitting of its own. */
+record PollChecks(Trial trial, Sitting sitting, StandIn standIn) {
+  private static final int LATE_DIGITS = 24;
+  private static final int FUZZ_ROUNDS = 150;
+  private static final int RECONNECTS = 100;
+
+  PollChecks(Trial trial, Sitting sitting) {
+    this(trial, sitting, sitting.standIn);
+  }
+
+  void examples() throws Breach {
+    for (Example example : trial.examples()) {
+      standIn.table.putAll(example.exchanges());
+      if (example.command() == null) {
+        sitting.expect(example);
+      }
+    }
+    List<String> sent = trial.allOrders().stream().filter(standIn.heard::contains).toList();
+    Breach.unless(sent.isEmpty(), "polling sent " + sent);
+  }
+
+  void split() throws Breach {
+    for (int size = 1; size <= 16; size++) {
+      standIn.bytesPerRead = size;
+      sitting.expect(trial.examples().get(0));
+    }
+  }
+
+  void flowControl() throws Breach {
+    standIn.always = Upset.onLine(bytes -> bytes.replace("", "\023\021"));
+    sitting.settle();
+  }
+
+  /** Each late reply has one digit changed, so that it shows wherever it is believed. */
+  void late() throws Breach {
+    List<String> requests = sitting.settle();
+    for (int i = 0; i < requests.size(); i++) {
+      String reply = standIn.table.getOrDefault(requests.get(i), "");
+      int[] places =
+          IntStream.range(-1, reply.length())
+              .filter(at -> at < 0 || Character.isDigit(reply.charAt(at)))
+              .toArray();
+      for (int n = 0; n < places.length; n += 1 + places.length / LATE_DIGITS) {
+        int at = places[n];
+        String old =
+            at < 0
+                ? reply
+                : reply.substring(0, at) + (char) (reply.charAt(at) ^ 1) + reply.substring(at + 1);
+        survive(
+            i,
+            Upset.late(sitting.timeoutSeconds * (n % 2 == 0 ? 1.25 : 2.5), ignored -> old),
+            "a late reply",
+            requests);
+      }
+    }
+  }
+
+  void missing() throws Breach {
+    List<String> requests = sitting.settle();
+    for (int i = 0; i < requests.size(); i++) {
+      survive(i, Upset.LOST, "no reply", requests);
+    }
+    standIn.always = Upset.LOST;
+    for (int i = 0; i < 3; i++) {
+      Breach.unless(
+          sitting.poll() instanceof Poll.Silent, "a silent instrument is not reported as silent");
+    }
+    standIn.always = Upset.NONE;
+    sitting.recover("a long silence");
+  }
+
+  void cutShort() throws Breach {
+    atEachByte((bytes, at) -> bytes.substring(0, at), "a reply cut short");
+  }
+
+  void noise() throws Breach {
+    atEachByte(
+        (bytes, at) -> bytes.substring(0, at) + "\u00fe\023\0" + bytes.substring(at),
+        "noise in the reply");
+  }
+
+  private interface Damage {
+    String apply(String bytes, int at);
+  }
+
+  private void atEachByte(Damage damage, String what) throws Breach {
+    List<String> requests = sitting.settle();
+    for (int i = 0; i < requests.size(); i++) {
+      int length =
+          standIn.frame(requests.get(i), standIn.table.getOrDefault(requests.get(i), "")).length();
+      for (int at = 0; at < length; at += 1 + length / 40) {
+        int place = at;
+        survive(
+            i,
+            Upset.onLine(bytes -> damage.apply(bytes, Math.min(place, bytes.length()))),
+            what,
+            requests);
+      }
+    }
+  }
+
+  private void survive(int request, Upset upset, String what, List<String> requests) throws Breach {
+    String event = what + " to " + DeviceFault.quote(requests.get(request));
+    // A driver may look its device over now and then, so the request is found by name.
+    standIn.heard.clear();
+    standIn.upsets.clear();
+    standIn.expect(requests.get(request), upset);
+    sitting.noWrongNumber(event);
+    sitting.recover(event);
+  }
+
+  void garbage() throws Breach {
+    String garbage = standIn.garbage();
+    for (String request : sitting.settle()) {
+      standIn.expect(request, Upset.saying(garbage));
+      List<Reading> readings = sitting.readings();
+      String wanted = garbage.contains(StandIn.GARBAGE) ? StandIn.GARBAGE : "";
+      Breach.unless(
+          readings.stream()
+              .anyMatch(each -> each.quality() == Quality.BAD && each.reason().contains(wanted)),
+          "garbage in answer to "
+              + DeviceFault.quote(request)
+              + " is not a bad reading that quotes it: "
+              + readings);
+      sitting.recover("garbage");
+    }
+  }
+
+  void endless() throws Breach {
+    sitting.settle();
+    standIn.always = Upset.LOST;
+    standIn.endless = "9".repeat(97);
+    for (int i = 0; i < 3; i++) {
+      Breach.unless(
+          sitting.readings().stream().allMatch(each -> each.quality() == Quality.BAD),
+          "an endless reply became a number");
+    }
+    standIn.endless = "";
+    standIn.always = Upset.NONE;
+    sitting.recover("an endless reply");
+  }
+
+  /** Without a checksum a changed digit cannot be noticed, so this asks only for survival. */
+  void fuzz() throws Breach {
+    List<String> requests = sitting.settle();
+    SplittableRandom random = new SplittableRandom(1);
+    for (int round = 0; round < FUZZ_ROUNDS; round++) {
+      // Also while connecting, and both inside and outside any checksum.
+      standIn.dropped = round % 5 == 0;
+      UnaryOperator<String> mutation = text -> mutate(text, random);
+      sitting.upset(
+          random.nextInt(requests.size() + (standIn.dropped ? 4 : 0)),
+          round % 2 == 0 ? Upset.onLine(mutation) : Upset.late(0.02, mutation));
+      sitting.poll();
+      standIn.upsets.clear();
+      standIn.dropped = true; // Forgets any setting that it has misread.
+      standIn.output.clear();
+      sitting.recover("fuzzing, round " + round);
+    }
+  }
+
+  private static String mutate(String text, SplittableRandom random) {
+    StringBuilder result = new StringBuilder(text);
+    String tokens = "0123456789.,-+eE\r\n\002\003{}[]\":*?> ";
+    for (int edits = random.nextInt(1, 5); edits > 0; edits--) {
+      int from = random.nextInt(result.length() + 1);
+      int to = Math.min(result.length(), from + random.nextInt(4));
+      String token =
+          String.valueOf(
+              random.nextBoolean()
+                  ? (char) random.nextInt(256)
+                  : tokens.charAt(random.nextInt(tokens.length())));
+      result.replace(
+          from,
+          to,
+          switch (random.nextInt(5)) {
+            case 0 -> "";
+            case 1 -> text;
+            case 2 -> token.repeat(random.nextInt(1500));
+            default -> token;
+          });
+    }
+    return result.toString();
+  }
+
+  void reconnects() throws Breach {
+    sitting.expect(trial.examples().get(0));
+    List<String> connecting = List.copyOf(standIn.heard);
+    List<String> polling = sitting.settle();
+    for (int i = 0; i < RECONNECTS; i++) {
+      standIn.heard.clear();
+      standIn.dropped = true;
+      sitting.recover("a broken link");
+      Breach.unless(
+          standIn.openLinks == 1, standIn.openLinks + " links are open after reconnecting");
+      Breach.unless(
+          standIn.heard.contains(connecting.get(0)) && standIn.heard.containsAll(polling),
+          "it was not identified again after reconnecting");
+    }
+  }
+
+  void retained() throws Breach {
+    standIn.retained = true;
+    Breach.unless(
+        sitting.readings().stream().noneMatch(each -> each.quality() == Quality.GOOD),
+        "a retained message passed as a fresh reading");
+  }
+}

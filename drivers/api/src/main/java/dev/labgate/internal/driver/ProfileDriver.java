@@ -1,0 +1,229 @@
+package dev.labgate.internal.driver;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.Quality;
+import dev.labgate.api.Reading;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.api.driver.Call;
+import dev.labgate.api.driver.DeviceFault;
+import dev.labgate.api.driver.Driver;
+import dev.labgate.internal.profile.Action;
+import dev.labgate.internal.profile.Measure;
+import dev.labgate.internal.profile.Profile;
+import dev.labgate.internal.profile.Step;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Polls and commands an instrument as its profile says. */
+public final class ProfileDriver implements Driver {
+  /** Fits every type of register. */
+  private static final int HIGHEST_BEAT = 32_767;
+
+  /** To many instruments, 0 mL means "for ever" and 0 s "no timer". */
+  private static final Set<Action> NEVER_ZERO =
+      Set.of(Action.DOSE, Action.SWITCH_ON_FOR, Action.WATCHDOG);
+
+  private static final double TIMER_STEP_SECONDS = 0.1;
+
+  private final Profile profile;
+  private final Points points;
+  private final Clock clock;
+  private final Role role;
+  private final double watchdogSeconds;
+  private boolean armed;
+  private int beats;
+
+  public ProfileDriver(Device device, Profile profile, Points points, Clock clock) {
+    this.profile = profile;
+    this.points = points;
+    this.clock = clock;
+    role = device.role();
+    watchdogSeconds = device.number(Setting.WATCHDOG_S);
+  }
+
+  private void connect(Call call) throws DeviceFault {
+    if (points.connect(call)) {
+      armed = false;
+    }
+  }
+
+  @Override
+  public List<Reading> poll(Call call) throws DeviceFault {
+    connect(call);
+    List<Reading> readings = new ArrayList<>();
+    for (Measure measure : profile.readings()) {
+      readings.add(Measuring.take(measure, points, call));
+    }
+    points.takeWarnings().forEach(text -> readings.add(Reading.warning(text, clock.nanos())));
+    return readings;
+  }
+
+  @Override
+  public void execute(Command command, Call call) throws DeviceFault {
+    if (command instanceof Command.Stop
+        || (role == Role.STIRRER && command instanceof Command.SetStir stir && stir.rpm() == 0)) {
+      try {
+        stop(call);
+      } finally {
+        points.stopEnded();
+      }
+    } else if (command instanceof Command.SetTemperature set) {
+      run(Action.SET_TEMPERATURE, set.celsius(), call);
+    } else if (command instanceof Command.SetStir stir) {
+      run(Action.SET_STIR, stir.rpm(), call);
+    } else if (command instanceof Command.Dose dose) {
+      run(Action.DOSE, dose.ml(), call);
+    } else if (command instanceof Command.SwitchOn on) {
+      run(
+          on.leaseSeconds() == 0 ? Action.SWITCH_ON : Action.SWITCH_ON_FOR,
+          on.leaseSeconds(),
+          call);
+    } else if (command instanceof Command.FeedWatchdog feed) {
+      run(Action.WATCHDOG, feed.seconds(), call);
+    }
+  }
+
+  private List<Step> steps(Action action) throws DeviceFault {
+    List<Step> steps = profile.commands().get(action);
+    if (steps == null) {
+      throw DeviceFault.rejected("its profile has no " + action.key() + " command");
+    }
+    return steps;
+  }
+
+  private void run(Action action, double value, Call call) throws DeviceFault {
+    List<Step> steps = steps(action);
+    for (Step step : steps) {
+      if (step instanceof Step.Write write) {
+        raw(write, action, value); // All of them, before the first is sent.
+      }
+    }
+    connect(call);
+    if (action != Action.WATCHDOG && watchdogSeconds > 0 && !armed) {
+      run(Action.WATCHDOG, watchdogSeconds, call);
+    }
+    boolean begun = false;
+    for (Step step : steps) {
+      try {
+        if (step instanceof Step.Write write) {
+          points.write(write.point(), raw(write, action, value), call);
+          begun = true;
+        } else if (step instanceof Step.Check check) {
+          confirm(check, action, value, call);
+        }
+      } catch (DeviceFault fault) {
+        // One step refused does not undo those before it.
+        throw begun ? DeviceFault.garbled(fault.reason()) : fault;
+      }
+    }
+    if (action == Action.WATCHDOG) {
+      armed = true;
+      beats = (beats + 1) % (HIGHEST_BEAT - 1);
+    }
+  }
+
+  /** Every write goes out, whatever the others were answered. The read-back alone decides. */
+  private void stop(Call call) throws DeviceFault {
+    List<Step> steps = steps(Action.STOP);
+    points.connectToStop(call);
+    for (Step step : steps) {
+      if (step instanceof Step.Write write) {
+        try {
+          points.write(write.point(), write.constant(), call);
+        } catch (DeviceFault fault) {
+          call.check(); // Many refuse a stop when they are already stopped.
+        }
+      }
+    }
+    armed = false;
+    for (Step step : steps) {
+      if (step instanceof Step.Check check) {
+        confirm(check, Action.STOP, 0, call);
+      }
+    }
+  }
+
+  private double raw(Step.Write write, Action action, double value) throws DeviceFault {
+    if (write.source() == Step.Source.CONSTANT) {
+      return write.constant();
+    } else if (write.source() == Step.Source.COUNTER) {
+      return Numerals.isBit(write.point()) ? (beats + 1) % 2 : beats + 1;
+    }
+    RoundingMode rounding =
+        switch (action) {
+          case DOSE -> RoundingMode.FLOOR;
+          case SWITCH_ON_FOR, WATCHDOG -> RoundingMode.CEILING;
+          default -> RoundingMode.HALF_UP;
+        };
+    double raw = Numerals.fit(write.point(), write.scale().toRaw(value), rounding);
+    // The interlock counts on the time that it asked for.
+    boolean tooLong =
+        rounding == RoundingMode.CEILING
+            && write.scale().toQuantity(raw) > value + TIMER_STEP_SECONDS;
+    if (!write.range().contains(value)
+        || tooLong
+        || Double.isNaN(raw)
+        || (NEVER_ZERO.contains(action) && !(write.scale().toQuantity(raw) > 0))) {
+      throw DeviceFault.rejected(
+          value + " is outside what its " + action.key() + " command can carry");
+    }
+    return raw;
+  }
+
+  /** Asks until the time-out, since a valve has to move and a PLC to scan. */
+  private void confirm(Step.Check check, Action action, double value, Call call)
+      throws DeviceFault {
+    Measure measure = profile.measure(check.quantity());
+    double wanted = Objects.requireNonNullElse(check.expected(), value);
+    long deadline = call.replyDeadlineNanos();
+    boolean confirmed = false;
+    try {
+      while (!confirmed) {
+        connect(call);
+        Reading reading = Measuring.take(measure, points, call);
+        confirmed =
+            reading.quality() == Quality.GOOD
+                && Math.abs(reading.value() - wanted) <= check.tolerance();
+        if (!confirmed) {
+          if (clock.nanos() - deadline >= 0 || action == Action.DOSE) {
+            String found =
+                reading.quality() == Quality.GOOD
+                    ? " reads " + reading.value()
+                    : " " + reading.reason();
+            throw DeviceFault.garbled(
+                check.quantity() + found + " after " + action.key() + ", expected " + wanted);
+          }
+          call.aboutToChange(); // Ends the wait if a stop has come.
+          points.pause(call);
+        }
+      }
+    } finally {
+      if (!confirmed) {
+        points.doubt(measure.point());
+      }
+    }
+  }
+
+  @Override
+  public void disconnect() {
+    points.disconnect();
+  }
+
+  @Override
+  public void close() {
+    points.close();
+  }
+
+  @Override
+  public Map<String, String> describe(Call call) throws DeviceFault {
+    connect(call);
+    return points.identity().isEmpty() ? Map.of() : Map.of("identity", points.identity());
+  }
+}

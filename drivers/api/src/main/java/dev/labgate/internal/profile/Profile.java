@@ -1,0 +1,66 @@
+package dev.labgate.internal.profile;
+
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Instrument;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instrument's protocol, as a file describes it.
+ *
+ * @param source the file's absolute path, or the name of a shipped profile
+ * @param init sent after each identification, so it must leave the outputs alone
+ */
+public record Profile(
+    String source,
+    Manners manners,
+    @Nullable Identity identity,
+    List<Step.Write> init,
+    List<Measure> readings,
+    Map<Action, List<Step>> commands,
+    List<Example> examples)
+    implements Instrument.Protocol {
+  public Profile {
+    init = List.copyOf(init);
+    readings = List.copyOf(readings);
+    commands = Map.copyOf(commands);
+    examples = List.copyOf(examples);
+  }
+
+  /**
+   * How the instrument shows what it is. On a line, the point's reply is the proof, and its {@code
+   * {value}} the stored name. A register or node must read {@code expected}.
+   */
+  public record Identity(Point point, double expected) {}
+
+  public static Optional<Profile> of(Device device) {
+    return device.instrument().protocol() instanceof Profile profile
+        ? Optional.of(profile)
+        : Optional.empty();
+  }
+
+  public Measure measure(Quantity quantity) {
+    return readings.stream()
+        .filter(each -> each.quantity().equals(quantity))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Those of every command. */
+  public Stream<Step.Write> writes() {
+    return Stream.of(Action.values())
+        .flatMap(action -> commands.getOrDefault(action, List.of()).stream())
+        .filter(Step.Write.class::isInstance)
+        .map(Step.Write.class::cast);
+  }
+
+  public Stream<Point> pointsRead() {
+    return Stream.concat(
+        Stream.ofNullable(identity).map(Identity::point),
+        readings.stream().flatMap(Measure::points));
+  }
+}
