@@ -1,0 +1,18 @@
+package dev.labgate.interlock;
+
+/** One abnormal condition, identified by its rule and its source: a device or a quantity. */
+public record Alarm(String rule, String source, String message, State state) {
+  /** The states of ISA-18.2. labgate neither shelves nor suppresses alarms. */
+  public enum State {
+    NORMAL,
+    UNACKNOWLEDGED,
+    ACKNOWLEDGED,
+    /** The cause is gone, but no operator has seen the alarm. */
+    RETURNED_UNACKNOWLEDGED
+  }
+
+  /** Whether its cause lasts. */
+  public boolean active() {
+    return state == State.UNACKNOWLEDGED || state == State.ACKNOWLEDGED;
+  }
+}

@@ -1,0 +1,276 @@
+package dev.labgate.interlock;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.Connection;
+import dev.labgate.api.Scheduler;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.internal.Core;
+import dev.labgate.interlock.internal.Hazards;
+import dev.labgate.interlock.internal.Input;
+import dev.labgate.interlock.internal.Input.Word;
+import dev.labgate.interlock.internal.Rulebook;
+import dev.labgate.interlock.internal.Tap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The one door to a bench's actuators. It polls the devices on its own schedule, vetoes what could
+ * leave the envelope, and drives the safe state when something goes wrong.
+ *
+ * <p>Its methods may be called from any thread, and return at once. Callbacks and the listener run
+ * on its scheduler, and must not block: give it a thread of its own, and put a queue in front of a
+ * listener that does I/O.
+ */
+public final class Interlock {
+  private static final long TICK_NANOS = Clock.toNanos(Core.TICK_SECONDS);
+
+  private final Scheduler scheduler;
+  private final Core core;
+  private final Wires wires;
+  private final Runnable tick = this::tick;
+  private final Runnable coreTick;
+  private final List<Consumer<Event.SafeState>> closers = new ArrayList<>();
+  private boolean ticking;
+  private boolean closed;
+  private long nextTickNanos;
+
+  private Interlock(Builder builder) {
+    this.scheduler = builder.scheduler;
+    this.wires =
+        new Wires(builder.bench, builder.connections, builder.listener, scheduler, this::step);
+    this.core = new Core(builder.bench, builder.rulebook, wires);
+    this.coreTick =
+        () -> {
+          wires.tap(Input.TICK);
+          core.tick();
+        };
+    wires.answerTo(core);
+    List<PastDose> doses = builder.pastDoses;
+    post(new Input.Recalled(doses), () -> core.recall(doses));
+    for (Trip trip : builder.latched) {
+      trip(trip);
+    }
+    if (scheduler instanceof Tap tap) {
+      tap.attach(this);
+    }
+  }
+
+  /**
+   * Begins to describe an interlock. {@code connections} has each of the bench's devices by name.
+   */
+  public static Builder on(Bench bench, Scheduler scheduler, Map<String, Connection> connections) {
+    return new Builder(bench, scheduler, connections);
+  }
+
+  /** What this bench cannot be protected from. Show it before a run. */
+  public static List<Hazard> hazards(Bench bench) {
+    return Hazards.of(bench);
+  }
+
+  /**
+   * Starts polling, and powers the thermostat to identify it. {@link Event.Ready} or {@link
+   * Event.Unreachable} follows. A tripped bench is only watched; after a reset, start it again.
+   */
+  public void start() {
+    post(
+        new Input.Control(Word.START),
+        () -> {
+          core.start();
+          keepTicking();
+        });
+  }
+
+  /** Judges a command and, if it may pass, sends it. {@link Event.Completed} then tells its end. */
+  public void request(String device, Command command, Consumer<Verdict> then) {
+    post(new Input.Asked(device, command, true), () -> tell(then, core.request(device, command)));
+  }
+
+  /** Judges a command without sending it. */
+  public void check(String device, Command command, Consumer<Verdict> then) {
+    post(new Input.Asked(device, command, false), () -> tell(then, core.check(device, command)));
+  }
+
+  public void status(Consumer<Status> then) {
+    post(() -> tell(then, core.status()));
+  }
+
+  /** Lowers the agent's alarm flag, and nothing else. */
+  public void clearAlarm() {
+    post(new Input.Control(Word.CLEAR_ALARM), core::clearAlarm);
+  }
+
+  /** An operator has seen the alarms. This resets nothing. */
+  public void acknowledge(String operator) {
+    if (operator.isBlank()) {
+      throw new IllegalArgumentException("acknowledging needs the operator's name");
+    }
+    post(new Input.Control(Word.ACKNOWLEDGE, operator, ""), core::acknowledge);
+  }
+
+  /** Clears the trips if their causes are gone and every stop is confirmed. Energises nothing. */
+  public void reset(String operator, Consumer<Verdict> then) {
+    post(new Input.Control(Word.RESET, operator, ""), () -> tell(then, core.reset(operator)));
+  }
+
+  /**
+   * Vetoes every request but a stop, and raises an alarm, until the same source releases it. What
+   * is running goes on. For trouble outside the bench, such as a full disk.
+   */
+  public void inhibit(String source, String reason) {
+    post(new Input.Control(Word.INHIBIT, source, reason), () -> core.inhibit(source, reason));
+  }
+
+  public void release(String source) {
+    post(new Input.Control(Word.RELEASE, source, ""), () -> core.release(source));
+  }
+
+  /**
+   * For a proof test: opens the cutoff that feeds this device. A thermostat's stays open until the
+   * next {@link #start}, and trips the bench if the thermostat was running.
+   */
+  public void openCutoff(String device, Consumer<Verdict> then) {
+    post(() -> tell(then, core.openCutoff(device)));
+  }
+
+  /**
+   * For a proof test: stops renewing a relay's lease until it is next switched on, or feeding a
+   * watchdog until the next {@link #start}, as if the gateway had died.
+   */
+  public void letLapse(String device, Consumer<Verdict> then) {
+    post(() -> tell(then, core.letLapse(device)));
+  }
+
+  /** An emergency stop: latches the trip and drives the safe state. */
+  public void trip(Trip trip) {
+    post(
+        new Input.Tripped(trip),
+        () -> {
+          core.trip(trip);
+          keepTicking();
+        });
+  }
+
+  /** Ends a run: drives the safe state, says how that went, and stops polling. */
+  public void close(Consumer<Event.SafeState> then) {
+    post(
+        new Input.Control(Word.CLOSE),
+        () -> {
+          closers.add(then);
+          core.close();
+          keepTicking();
+        });
+  }
+
+  /** Whatever changes the core during a run comes this way, so that a replay can repeat it. */
+  private void post(Input described, Runnable input) {
+    post(
+        () -> {
+          wires.tap(described);
+          input.run();
+        });
+  }
+
+  private void post(Runnable input) {
+    scheduler.execute(() -> step(input));
+  }
+
+  /** Gives the core one input. If it fails, the bench trips. */
+  private void step(Runnable input) {
+    long now = scheduler.nanos();
+    core.at(now);
+    wires.at(now);
+    try {
+      input.run();
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError bug) {
+      core.failed(bug);
+    }
+    Event.SafeState report = closers.isEmpty() ? null : core.safeStateReport();
+    if (report != null) {
+      closed = true;
+      List<Consumer<Event.SafeState>> waiting = List.copyOf(closers);
+      closers.clear();
+      waiting.forEach(then -> tell(then, report));
+    }
+  }
+
+  private void keepTicking() {
+    if (!ticking) {
+      ticking = true;
+      nextTickNanos = scheduler.nanos();
+      scheduler.execute(tick);
+    }
+  }
+
+  private void tick() {
+    if (closed) {
+      return;
+    }
+    // Booked first, so that nothing in this tick can end the ticking. Missed ticks are dropped.
+    long now = scheduler.nanos();
+    nextTickNanos = (now - nextTickNanos < TICK_NANOS ? nextTickNanos : now) + TICK_NANOS;
+    scheduler.at(nextTickNanos, tick);
+    step(coreTick);
+  }
+
+  // A caller's own failure is a bug in whatever drives the bench, so it trips like any other.
+  private <T> void tell(Consumer<T> callback, T value) {
+    try {
+      callback.accept(value);
+    } catch (RuntimeException bug) {
+      wires.tap(new Input.Control(Word.FAILED, "", bug.toString()));
+      core.failed(bug);
+    }
+  }
+
+  /** The options of an interlock. */
+  public static final class Builder {
+    private final Bench bench;
+    private final Scheduler scheduler;
+    private final Map<String, Connection> connections;
+    private Consumer<Event> listener = event -> {};
+    private Rulebook rulebook = Rulebook.FULL;
+    private List<Trip> latched = List.of();
+    private List<PastDose> pastDoses = List.of();
+
+    private Builder(Bench bench, Scheduler scheduler, Map<String, Connection> connections) {
+      this.bench = bench;
+      this.scheduler = scheduler;
+      this.connections = connections;
+    }
+
+    /** Hears every event. It must not block; what it throws is dropped. */
+    public Builder listener(Consumer<Event> events) {
+      this.listener = events;
+      return this;
+    }
+
+    /** Turns every rule and lease off. For a simulator alone, to show what they prevent. */
+    public Builder unprotected() {
+      return rulebook(Rulebook.NONE);
+    }
+
+    /** Trips from an earlier run that nobody has reset. */
+    public Builder latched(List<Trip> trips) {
+      this.latched = List.copyOf(trips);
+      return this;
+    }
+
+    /** Doses that still count against a budget, a bottle or the vessel. */
+    public Builder pastDoses(List<PastDose> doses) {
+      this.pastDoses = List.copyOf(doses);
+      return this;
+    }
+
+    Builder rulebook(Rulebook rules) {
+      this.rulebook = rules;
+      return this;
+    }
+
+    public Interlock build() {
+      return new Interlock(this);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.labgate.interlock.internal;
+
+import dev.labgate.api.Command;
+import dev.labgate.api.bench.Setting;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The bench file's budgets for each pump. */
+final class Budgets implements VetoRule {
+  /** Sums of decimal doses are not exact in binary. */
+  private static final double ROUNDING_ML = 1e-9;
+
+  private static final List<Setting> BUDGETS =
+      List.of(
+          Setting.MAX_DOSE_ML,
+          Setting.MAX_ON_S,
+          Setting.MAX_ML_PER_HOUR,
+          Setting.MAX_ML_PER_RUN,
+          Setting.BOTTLE_ML);
+
+  private final BenchState bench;
+
+  Budgets(BenchState bench) {
+    this.bench = bench;
+  }
+
+  @Override
+  public String name() {
+    return "budget";
+  }
+
+  @Override
+  public @Nullable Objection check(Output output, Command command) {
+    if (!(output instanceof Pump pump && command instanceof Command.Dose dose)) {
+      return null;
+    }
+    Setting tightest = Setting.MAX_DOSE_ML;
+    double leastMl = Double.POSITIVE_INFINITY;
+    for (Setting budget : BUDGETS) {
+      double leftMl = leftMl(pump, budget) + ROUNDING_ML;
+      if (leftMl < leastMl) {
+        leastMl = leftMl;
+        tightest = budget;
+      }
+    }
+    if (dose.ml() <= leastMl) {
+      return null;
+    }
+    return new Objection(
+        Say.ml(dose.ml())
+            + " is over the "
+            + Say.ml(leastMl)
+            + " that "
+            + tightest.key()
+            + " ("
+            + Say.number(pump.channel.device.number(tightest))
+            + ") leaves "
+            + pump.name,
+        Math.floor(leastMl * 100) / 100);
+  }
+
+  private double leftMl(Pump pump, Setting budget) {
+    double allowed = pump.channel.device.number(budget);
+    return switch (budget) {
+      case MAX_ON_S -> allowed * pump.window.mlPerSecond();
+      case MAX_ML_PER_HOUR -> allowed - pump.ledger.lastHourMl(bench.now);
+      case MAX_ML_PER_RUN -> allowed - pump.ledger.runMl();
+      case BOTTLE_ML -> allowed - pump.ledger.drawnMl();
+      default -> allowed;
+    };
+  }
+}

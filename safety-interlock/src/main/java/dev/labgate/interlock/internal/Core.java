@@ -1,0 +1,233 @@
+package dev.labgate.interlock.internal;
+
+import dev.labgate.api.Command;
+import dev.labgate.api.Outcome;
+import dev.labgate.api.Poll;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.PastDose;
+import dev.labgate.interlock.Status;
+import dev.labgate.interlock.Trip;
+import dev.labgate.interlock.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The interlock without threads, clocks or I/O. The same inputs at the same times give the same
+ * effects. Call {@link #at} before each input, all from one thread.
+ */
+public final class Core {
+  /** How often {@link #tick} must be called. */
+  public static final double TICK_SECONDS = 0.5;
+
+  /** How long no rule may have seen a cause before a reset. */
+  private static final double QUIET_SECONDS = 2;
+
+  private final BenchState bench;
+  private final Effects effects;
+  private final Dispatch dispatch;
+  private final Alarms alarms;
+  private final SafeState safeState;
+  private final Findings findings;
+  private final Polling polling;
+  private final Startup startup;
+  private final Judge judge;
+  private final Rounds rounds;
+  private boolean closing;
+
+  public Core(Bench file, Rulebook rulebook, Effects effects) {
+    this.bench = new BenchState(file, rulebook.physical(file));
+    this.effects = effects;
+    this.dispatch = new Dispatch(bench, effects);
+    this.alarms = new Alarms(bench, effects);
+    this.safeState = new SafeState(bench, effects, dispatch);
+    this.findings = new Findings(bench, effects, alarms, safeState);
+    this.startup = new Startup(bench, effects, dispatch);
+    List<Object> rules = rulebook.rules(bench);
+    this.polling = new Polling(bench, effects, dispatch, findings, only(ReadingWatch.class, rules));
+    this.judge = new Judge(bench, findings, only(VetoRule.class, rules));
+    this.rounds = new Rounds(bench, effects, findings, only(Watch.class, rules));
+  }
+
+  private static <T> List<T> only(Class<T> kind, List<Object> rules) {
+    List<T> chosen = new ArrayList<>();
+    for (Object rule : rules) {
+      if (kind.isInstance(rule)) {
+        chosen.add(kind.cast(rule));
+      }
+    }
+    return chosen;
+  }
+
+  /** Sets the time of the next input. */
+  public void at(long nanos) {
+    bench.setTime(nanos);
+  }
+
+  /**
+   * Enters doses from before the start. Those of pumps that the bench no longer has are dropped.
+   */
+  public void recall(List<PastDose> doses) {
+    for (PastDose dose :
+        doses.stream()
+            .sorted(Comparator.comparingDouble(PastDose::ageSeconds).reversed())
+            .toList()) {
+      if (output(dose.pump()) instanceof Pump pump) {
+        pump.recall(dose);
+      }
+    }
+  }
+
+  /** Vetoes all but stops, under an alarm, until {@link #release}. */
+  public void inhibit(String source, String reason) {
+    findings.inhibits.put(source, reason);
+    findings.holdAlarms();
+  }
+
+  public void release(String source) {
+    findings.inhibits.remove(source);
+  }
+
+  /** Puts the bench in service, unless a trip is latched: then it is only watched. */
+  public void start() {
+    bench.inService = findings.trips.isEmpty() && !closing;
+    bench.outputs.forEach(output -> output.unfed = false);
+    startup.begin();
+  }
+
+  public void tick() {
+    // The safe state comes first, so that a bug in any later step cannot keep it from going on.
+    safeState.tick();
+    dispatch.expire();
+    polling.tick();
+    for (int i = 0; i < bench.pumps.size(); i++) {
+      bench.pumps.get(i).proceed(dispatch);
+    }
+    startup.advance();
+    if (rounds.runIfDue()) {
+      findings.holdAlarms();
+      alarms.review();
+    }
+  }
+
+  public void polled(int deviceIndex, long ticket, Poll poll) {
+    polling.answered(deviceIndex, ticket, poll);
+    startup.advance();
+  }
+
+  public void completed(long ticket, Outcome outcome) {
+    dispatch.completed(ticket, outcome);
+  }
+
+  /** Judges a command without sending it. */
+  public Verdict check(String device, Command command) {
+    try {
+      return judge.judge(output(device), device, command);
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError bug) {
+      failed(bug);
+      return Judge.refuse("internal-error", "a rule failed: " + bug);
+    }
+  }
+
+  /** Judges a command and, if it is permitted, sends it. */
+  public Verdict request(String device, Command command) {
+    Verdict verdict = check(device, command);
+    effects.emit(new Event.Judged(bench.nanos(), device, command, verdict));
+    Output output = output(device);
+    if (verdict instanceof Verdict.Permit && output != null) {
+      output.carryOut(command, dispatch);
+    }
+    return verdict;
+  }
+
+  public Verdict openCutoff(String device) {
+    return Proofs.openCutoff(output(device), device, dispatch);
+  }
+
+  public Verdict letLapse(String device) {
+    return Proofs.letLapse(output(device), device);
+  }
+
+  public void trip(Trip trip) {
+    findings.latch(trip);
+  }
+
+  /** A bug in the interlock itself: nothing that it believes can be relied on. */
+  public void failed(Throwable bug) {
+    findings.trip("internal-error", "interlock", "the interlock failed: " + bug);
+  }
+
+  public void clearAlarm() {
+    alarms.flag = false;
+  }
+
+  public void acknowledge() {
+    alarms.acknowledge();
+  }
+
+  /** Clears the trips, if their causes are gone. The bench stays out of service. */
+  public Verdict reset(String operator) {
+    if (operator.isBlank()) {
+      return Judge.refuse("reset", "a reset needs the operator's name");
+    }
+    if (!bench.ready) {
+      return Judge.refuse("reset", "not every device has answered");
+    }
+    rounds.run();
+    Trip cause = findings.cause;
+    if (cause != null && bench.now - findings.causeSeenAt <= QUIET_SECONDS) {
+      return Judge.refuse("reset", "the cause is still there: " + cause.reason());
+    }
+    for (Gauge gauge : bench.gauges) {
+      if (NoReading.needed(gauge) && !gauge.known()) {
+        return Judge.refuse(
+            "reset", "no good reading of " + gauge.quantity + ": " + gauge.excuses(bench.now));
+      }
+    }
+    if (!safeState.unconfirmed().isEmpty()) {
+      return Judge.refuse(
+          "reset", "not known to have stopped: " + String.join(", ", safeState.unconfirmed()));
+    }
+    if (!findings.trips.isEmpty()) {
+      findings.trips.clear();
+      safeState.leave();
+      effects.emit(new Event.Reset(bench.nanos(), operator));
+    }
+    return Judge.PERMIT;
+  }
+
+  /** Drives the safe state at the end of a run. */
+  public void close() {
+    closing = true;
+    safeState.enter();
+  }
+
+  /** How the safe state stands, once it is confirmed or has been waited for. */
+  public Event.@Nullable SafeState safeStateReport() {
+    return safeState.lastWord();
+  }
+
+  public Status status() {
+    Map<String, Double> dosedMl = new LinkedHashMap<>(4);
+    for (Pump pump : bench.pumps) {
+      dosedMl.put(pump.name, pump.ledger.runMl());
+    }
+    return new Status(
+        bench.nanos(),
+        alarms.flag,
+        alarms.list(),
+        List.copyOf(findings.trips),
+        safeState.unconfirmed(),
+        Collections.unmodifiableMap(dosedMl));
+  }
+
+  private @Nullable Output output(String device) {
+    Channel channel = bench.channel(device);
+    return channel == null ? null : channel.output;
+  }
+}

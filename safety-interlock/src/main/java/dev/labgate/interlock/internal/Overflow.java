@@ -1,0 +1,55 @@
+package dev.labgate.interlock.internal;
+
+import dev.labgate.api.Command;
+import dev.labgate.api.bench.Setting;
+import org.jspecify.annotations.Nullable;
+
+/** The vessel must hold every dose, even if one pump has been stuck on through all of its own. */
+final class Overflow implements VetoRule {
+  private final BenchState bench;
+  private final double spaceMl;
+
+  Overflow(BenchState bench) {
+    this.bench = bench;
+    this.spaceMl = bench.file.number(Setting.CAPACITY_ML) - bench.file.number(Setting.VOLUME_ML);
+  }
+
+  @Override
+  public String name() {
+    return "overflow";
+  }
+
+  @Override
+  public @Nullable Objection check(Output output, Command command) {
+    if (!(output instanceof Pump dosing && command instanceof Command.Dose dose)) {
+      return null;
+    }
+    double healthyMl = 0;
+    double othersExcessMl = 0;
+    for (Pump pump : bench.pumps) {
+      healthyMl += healthyMl(pump);
+      if (pump != dosing) {
+        othersExcessMl = Math.max(othersExcessMl, excessMl(pump));
+      }
+    }
+    double roomMl = spaceMl - healthyMl - Math.max(othersExcessMl, excessMl(dosing));
+    double worstMl = dosing.window.worstMl(dose.ml());
+    if (worstMl <= roomMl) {
+      return null;
+    }
+    return new Objection(
+        "the vessel may have only "
+            + Say.ml(Math.max(0, roomMl))
+            + " of space left, and this dose could deliver "
+            + Say.ml(worstMl),
+        dosing.window.largestMl(dose.ml(), roomMl));
+  }
+
+  private static double healthyMl(Pump pump) {
+    return pump.ledger.runMl() * (1 + pump.channel.device.number(Setting.DOSE_ERROR));
+  }
+
+  private static double excessMl(Pump pump) {
+    return pump.worst.addedMl() - healthyMl(pump);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.labgate.interlock.internal;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Poll;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.Reading;
+import dev.labgate.interlock.Event;
+import java.util.List;
+
+/** Polls each device on its own schedule, one poll at a time, and files the readings. */
+final class Polling {
+  /** A tick that comes a little early still counts. */
+  private static final double JITTER_SECONDS = 0.1;
+
+  private final BenchState bench;
+  private final Effects effects;
+  private final Dispatch dispatch;
+  private final Findings findings;
+  private final ReadingWatch[] watches;
+  private long tickets;
+
+  Polling(
+      BenchState bench,
+      Effects effects,
+      Dispatch dispatch,
+      Findings findings,
+      List<ReadingWatch> watches) {
+    this.bench = bench;
+    this.effects = effects;
+    this.dispatch = dispatch;
+    this.findings = findings;
+    this.watches = watches.toArray(new ReadingWatch[0]);
+  }
+
+  void tick() {
+    for (int i = 0; i < bench.channels.size(); i++) {
+      Channel channel = bench.channels.get(i);
+      double waited = bench.now - channel.askedAt;
+      if (channel.pollTicket != 0) {
+        if (waited > channel.patienceSeconds) {
+          answered(i, channel.pollTicket, new Poll.Silent("its driver never answered"));
+        }
+      } else if (waited >= channel.pollSeconds - JITTER_SECONDS
+          && channel.commandsInFlight == 0
+          && !(channel.output instanceof Pump pump && pump.needsQuietLine())
+
+          // A lease is renewed after a poll, and would lapse while a breaker rests.
+          && (channel.breaker.admits() || (channel.output instanceof Relay relay && relay.held))) {
+        channel.askedAt = bench.now;
+        channel.pollTicket = ++tickets;
+        effects.poll(i, tickets);
+      }
+    }
+  }
+
+  void answered(int deviceIndex, long ticket, Poll poll) {
+    Channel channel = bench.channels.get(deviceIndex);
+    if (ticket != channel.pollTicket) {
+      return;
+    }
+    channel.pollTicket = 0;
+    channel.everPolled = true;
+    channel.refused = poll instanceof Poll.Refused;
+    effects.emit(
+        new Event.Polled(
+            bench.nanos(), channel.name, poll, Clock.toNanos(bench.now - channel.askedAt)));
+    dispatch.record(channel, poll instanceof Poll.Answered);
+    if (poll instanceof Poll.Answered answer) {
+      file(channel, answer.readings());
+    } else if (poll instanceof Poll.Silent silent) {
+      channel.trouble = "no answer (" + silent.reason() + ")";
+    } else if (poll instanceof Poll.Refused refused) {
+      channel.trouble = refused.reason();
+    }
+    if (channel.output instanceof Pump pump) {
+      pump.proceed(dispatch);
+    }
+  }
+
+  private void file(Channel channel, List<Reading> readings) {
+    channel.everAnswered = true;
+    channel.trouble = "";
+    String earlierWarning = channel.warning;
+    channel.warning = null;
+    for (int i = 0; i < readings.size(); i++) {
+      Reading reading = readings.get(i);
+      Signal signal = channel.find(reading.quantity(), i);
+      if (signal != null) {
+        signal.arrived = signal.take(reading, bench.now);
+      } else if (reading.quantity().equals(Quantity.WARNING)) {
+        channel.warning = reading.reason();
+      }
+    }
+    channel.warningLasts = channel.warning != null && channel.warning.equals(earlierWarning);
+    // Opening a port restarts some devices, which is no news at the start.
+    if (channel.warning != null && !channel.warningLasts && bench.ready) {
+      findings.notice(DeviceTrouble.WARNING, channel.name, channel.name + ": " + channel.warning);
+    }
+    if (channel.output != null && bench.allRules && channel.pollIsCurrent()) {
+      channel.output.polled(dispatch, findings);
+      channel.output.feedWatchdog(dispatch);
+    }
+    for (int i = 0; i < channel.signals.size(); i++) {
+      Signal signal = channel.signals.get(i);
+      Gauge gauge = signal.gauge;
+      if (gauge != null) {
+        for (ReadingWatch watch : watches) {
+          watch.onReading(signal, gauge, findings);
+        }
+      }
+      signal.arrived = false;
+    }
+  }
+}

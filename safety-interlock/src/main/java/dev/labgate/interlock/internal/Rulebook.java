@@ -1,0 +1,74 @@
+package dev.labgate.interlock.internal;
+
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Setting;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Which rules are in force. Vetoes are asked, and watches run, in the order listed here. */
+public final class Rulebook {
+  /** Every rule that the bench file calls for. */
+  public static final Rulebook FULL = new Rulebook(true, UnaryOperator.identity());
+
+  /** No protection: for the simulator alone, to show what the interlock prevents. */
+  public static final Rulebook NONE = new Rulebook(false, UnaryOperator.identity());
+
+  private final boolean protects;
+  private final UnaryOperator<List<Object>> edit;
+
+  /** Tests edit the list, to show that each rule is needed and that a broken one fails safe. */
+  Rulebook(boolean protects, UnaryOperator<List<Object>> edit) {
+    this.protects = protects;
+    this.edit = edit;
+  }
+
+  boolean physical(Bench file) {
+    return protects && file.settings().text(Setting.RULES).equals("all");
+  }
+
+  List<Object> rules(BenchState bench) {
+    if (!protects) {
+      return List.of(new DeviceTrouble(bench));
+    }
+    if (!bench.allRules) {
+      return edit.apply(
+          List.of(
+              new EnvelopeVeto(bench),
+              new LinkVeto(bench),
+              new LimitCrossed(bench),
+              new DeviceTrouble(bench),
+              new NoReading(bench)));
+    }
+    return edit.apply(
+        List.of(
+            new Gap(bench),
+            new EnvelopeVeto(bench),
+            new LinkVeto(bench),
+            new BlindVeto(bench),
+            new DoseSize(),
+            new NeedsStirring(bench),
+            new Conditions(bench),
+            new StirHeadroom(bench),
+            new StoredHeat(bench),
+            new PhFollowsTemperature(bench),
+            new Budgets(bench),
+            new Overflow(bench),
+            new PhHeadroom(bench),
+            new WrongReagent(bench),
+            new RateOfChange(bench),
+            new SensorJump(bench),
+            new SensorFrozen(bench),
+            new SensorVote(bench),
+            new StirrerRunaway(bench),
+            new LimitCrossed(bench),
+            new HeatResponse(bench),
+            new DeviceTrouble(bench),
+            new NoReading(bench),
+            new BathControl(bench),
+            new OutputControl(bench),
+            new DoseResponse(bench),
+            new ChangingUnasked(bench),
+            new HotPlate(bench),
+            new OnTime(bench)));
+  }
+}

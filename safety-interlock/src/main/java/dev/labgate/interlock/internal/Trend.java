@@ -1,0 +1,46 @@
+package dev.labgate.interlock.internal;
+
+import java.util.Arrays;
+
+/** The last minute of a value, sampled every five seconds. NaN where there was no value. */
+final class Trend {
+  static final int STEP_SECONDS = 5;
+  static final int SPAN_SECONDS = 60;
+  private static final int WINDOW_SECONDS = 20;
+
+  private final double[] samples = new double[SPAN_SECONDS / STEP_SECONDS + 1];
+
+  Trend() {
+    Arrays.fill(samples, Double.NaN);
+  }
+
+  void add(double value) {
+    System.arraycopy(samples, 0, samples, 1, samples.length - 1);
+    samples[0] = value;
+  }
+
+  double ago(int seconds) {
+    return samples[seconds / STEP_SECONDS];
+  }
+
+  /**
+   * The rate toward a side, per second, that was kept up through each third of the minute. A single
+   * step, such as a splash of hot liquid, does not count as a rate.
+   */
+  double sustainedRate(Side side) {
+    double least = Double.POSITIVE_INFINITY;
+    for (int age = 0; age < SPAN_SECONDS; age += WINDOW_SECONDS) {
+      least = Math.min(least, side.sign * (ago(age) - ago(age + WINDOW_SECONDS)));
+    }
+    return least > 0 ? least / WINDOW_SECONDS : 0;
+  }
+
+  /** The furthest toward a side that the value has been, counting {@code present}. */
+  double furthest(Side side, double present) {
+    double furthest = present;
+    for (double sample : samples) {
+      furthest = side.further(sample, furthest);
+    }
+    return furthest;
+  }
+}
