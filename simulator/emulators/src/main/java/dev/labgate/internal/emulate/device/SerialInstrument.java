@@ -1,0 +1,162 @@
+package dev.labgate.internal.emulate.device;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.labgate.api.Clock;
+import dev.labgate.internal.profile.Manners;
+import dev.labgate.internal.profile.Profile;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** An instrument that takes and gives lines of text. */
+public abstract class SerialInstrument {
+  private static final int LONGEST_REQUEST = 80;
+  private static final int BITS_PER_CHARACTER = 10;
+
+  final Station station;
+
+  private final Consumer<byte[]> wire;
+  private final char requestEnd;
+  private final String replyEnd;
+  private final StringBuilder partial = new StringBuilder();
+  private int restarts;
+  private long lastByteAt;
+
+  SerialInstrument(Station station, Consumer<byte[]> wire, char requestEnd, String replyEnd) {
+    this.station = station;
+    this.wire = wire;
+    this.requestEnd = requestEnd;
+    this.replyEnd = replyEnd;
+    restarts = station.model().restarts();
+  }
+
+  /** Switches on the emulator of the station's instrument, if it has one. */
+  public static Optional<SerialInstrument> start(Station station, Consumer<byte[]> wire) {
+    return start(List.of(station), wire);
+  }
+
+  /** The same for one box that is several devices of the bench, as a hotplate is. */
+  public static Optional<SerialInstrument> start(List<Station> parts, Consumer<byte[]> wire) {
+    Station station = parts.get(0);
+    SerialInstrument instrument =
+        station.model().device().instrument().protocol() instanceof Profile profile
+                && profile.manners() instanceof Manners.Lines lines
+            ? new ProfiledLine(parts, lines, wire)
+            : switch (station.model().device().instrument().name()) {
+              case "atlas-ezo-rtd" -> new EzoRtd(station, wire);
+              case "atlas-ezo-ph" -> new EzoPh(station, wire);
+              case "atlas-ezo-pmp" -> new EzoPump(station, wire);
+              case "julabo-cf" -> new JulaboCf(station, wire);
+              case "ika-rct", "ika-ret" -> new IkaHotplate(station, wire);
+              case "huber-pb" -> new HuberPb(station, wire);
+              case "orion-star" -> new OrionStar(station, wire);
+              case "new-era-ne1000" -> new NewEraPump(station, wire);
+              case "vici-valve" -> new ViciValve(station, wire);
+              default -> null;
+            };
+    if (instrument != null) {
+      station.watch(instrument::look);
+    }
+    return Optional.ofNullable(instrument);
+  }
+
+  /** Takes bytes from the host, split anywhere. */
+  public final void receive(byte[] bytes) {
+    for (char letter : new String(bytes, ISO_8859_1).toCharArray()) {
+      double gap = Clock.toSeconds(station.scheduler().nanos() - lastByteAt);
+      lastByteAt = station.scheduler().nanos();
+      take(letter, gap);
+    }
+  }
+
+  /** Takes one byte, which came so long after the one before. */
+  void take(char letter, double gapSeconds) {
+    if (letter == requestEnd) {
+      String line = partial.toString();
+      dropPartial();
+      if (!line.isBlank() || answersBlank()) {
+        admit(line.strip(), garbled -> obey(garbled ? Station.garble(line.strip()) : line));
+      }
+    } else if (partial.length() < LONGEST_REQUEST) {
+      partial.append(letter);
+    } else {
+      partial.replace(0, LONGEST_REQUEST, Station.garble(partial.toString()));
+    }
+  }
+
+  final void dropPartial() {
+    partial.setLength(0);
+  }
+
+  boolean answersBlank() {
+    return false;
+  }
+
+  abstract Heard.Effect effectOf(String request);
+
+  abstract void obey(String request);
+
+  /** Returns to its state at power-on. The model has already done so. */
+  abstract void booted();
+
+  /** Does what it does unasked. */
+  void tick() {}
+
+  /** Whether it would miss a request that came now. */
+  boolean deaf() {
+    return false;
+  }
+
+  /** Runs the task later, unless the device has lost power or restarted by then. */
+  final void after(double seconds, Runnable task) {
+    int life = restarts;
+    station.after(
+        seconds,
+        () -> {
+          if (station.model().responsive() && station.model().restarts() == life) {
+            task.run();
+          }
+        });
+  }
+
+  final void say(String line) {
+    station.emit(line, text -> wire.accept((text + replyEnd).getBytes(ISO_8859_1)));
+  }
+
+  /** How long a request and its reply take to cross the line at the factory's baud rate. */
+  final double wireSeconds(String request, String reply) {
+    int baud = station.line().baud();
+    return (request.length() + 1.0 + reply.length() + replyEnd.length())
+        * BITS_PER_CHARACTER
+        / baud;
+  }
+
+  /** Carries a request over the link, and says on its arrival whether it was garbled. */
+  final void admit(String request, Consumer<Boolean> arrived) {
+    Heard.Effect effect = effectOf(request);
+    station.admit(
+        request,
+        effect,
+        garbled -> {
+          look();
+          if (deaf()) {
+            station.heard(request, effect, "too soon");
+          } else {
+            station.heard(request, effect, garbled ? "garbled" : null);
+            arrived.accept(garbled);
+          }
+        },
+        () -> {});
+  }
+
+  private void look() {
+    if (station.model().responsive()) {
+      if (station.model().restarts() != restarts) {
+        restarts = station.model().restarts();
+        booted();
+      }
+      tick();
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package dev.labgate.internal.sim;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.Outcome;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Condition;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Instrument;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a device does, whatever protocol it speaks. Each public method first brings the plant up to
+ * its clock. A protocol on top must ask {@link #responsive} and {@link #link} for each message.
+ */
+public abstract sealed class DeviceModel
+    permits ProbeModel, ThermostatModel, StirrerModel, PumpModel, RelayModel {
+  final Timeline timeline;
+  final Vessel vessel;
+  final List<Channel> channels = new ArrayList<>(2);
+
+  private final Device device;
+  private final Countdown watchdog;
+  private LinkFaults link;
+  private List<DeviceModel> unit = List.of(this);
+  private int lapses;
+  private final double bootSeconds;
+  private long upAt;
+  private int restarts;
+  private @Nullable String warning;
+
+  DeviceModel(Device device, Surroundings around, Noise noise, double bootSeconds) {
+    this.device = device;
+    this.bootSeconds = bootSeconds;
+    timeline = around.timeline();
+    vessel = around.vessel();
+    link = new LinkFaults(timeline, noise.split());
+    watchdog =
+        new Countdown(
+            timeline,
+            () -> {
+              lapses++;
+              lapse();
+            });
+    for (Quantity quantity : device.instrument().reports()) {
+      if (Channel.isInLiquid(quantity)) {
+        double start = quantity.equals(Quantity.PH) ? vessel.chemistry.ph() : vessel.liquidC();
+        channels.add(
+            new Channel(device, quantity, start, device.number(Setting.LAG_S), around, noise));
+      } else if (device.role() == Role.SENSOR || !Quantity.known().contains(quantity)) {
+        channels.add(
+            new Channel(
+                device, quantity, plausible(around.bench(), device, quantity), 0, around, noise));
+      }
+    }
+  }
+
+  /** A value for something that has no physics here: one that the bench file allows. */
+  private static double plausible(Bench bench, Device device, Quantity quantity) {
+    Limits measurable = Traits.measurable(device, quantity);
+    double min = Math.max(measurable.min(), bench.limits(quantity).min());
+    double max = Math.min(measurable.max(), bench.limits(quantity).max());
+    for (Condition condition : bench.conditions()) {
+      if (condition.source().equals(device.name()) && condition.quantity().equals(quantity)) {
+        min = Math.max(min, condition.range().min());
+        max = Math.min(max, condition.range().max());
+      }
+    }
+    if (Double.isFinite(min)) {
+      return Double.isFinite(max) ? (min + max) / 2 : min + Math.max(1, Math.abs(min) / 2);
+    }
+    return Double.isFinite(max) ? max - (max == 0 ? 1 : Math.abs(max) / 2) : 1;
+  }
+
+  public final Device device() {
+    return device;
+  }
+
+  public final LinkFaults link() {
+    return link;
+  }
+
+  /** False while it has no power or is booting: it then hears and says nothing. */
+  public final boolean responsive() {
+    return timeline.sync() >= upAt;
+  }
+
+  /** How often it has begun to boot. It forgets its settings each time. */
+  public final int restarts() {
+    timeline.sync();
+    return restarts;
+  }
+
+  /** A warning that it wants to give, once. */
+  public final @Nullable String takeWarning() {
+    timeline.sync();
+    String text = warning;
+    warning = null;
+    return text;
+  }
+
+  /** What the device would report now; NaN where it would give an error code. */
+  public final double read(Quantity quantity) {
+    timeline.sync();
+    return report(quantity);
+  }
+
+  double report(Quantity quantity) {
+    Channel channel = channel(quantity);
+    return channel == null ? Double.NaN : channel.read();
+  }
+
+  final @Nullable Channel channel(Quantity quantity) {
+    for (int i = 0; i < channels.size(); i++) {
+      if (channels.get(i).quantity.equals(quantity)) {
+        return channels.get(i);
+      }
+    }
+    return null;
+  }
+
+  /** Arms or feeds its watchdog; 0 disarms it, as a restart does. */
+  public void feedWatchdog(double seconds) {
+    timeline.sync();
+    if (seconds > 0) {
+      watchdog.start(seconds);
+    } else {
+      watchdog.cancel();
+    }
+  }
+
+  /** How often its watchdog has run out. */
+  public final int lapses() {
+    timeline.sync();
+    return lapses;
+  }
+
+  /** Does what it does when its watchdog runs out. */
+  void lapse() {
+    obey(new Command.Stop());
+  }
+
+  /** A request of any kind has reached it. */
+  void spokenTo() {}
+
+  /** Does what a driver would make it do for this command. */
+  public abstract Outcome obey(Command command);
+
+  /** Takes a command that is the same in every role. */
+  final Outcome obeyAsAny(Command command) {
+    if (command instanceof Command.FeedWatchdog feed
+        && device.instrument().defaults().has(Setting.WATCHDOG_S)) {
+      feedWatchdog(feed.seconds());
+      return new Outcome.Confirmed();
+    }
+    return cannot(command);
+  }
+
+  /** Whether another device's exchanges can hold up its own. */
+  final boolean sharesItsLine() {
+    return unit.size() > 1 && device.instrument().transport() != Instrument.Transport.MQTT;
+  }
+
+  /** Makes these the parts of one box, with one link, that restart together. */
+  static void house(List<DeviceModel> parts) {
+    for (DeviceModel part : parts) {
+      part.link = parts.get(0).link;
+      part.unit = parts;
+    }
+  }
+
+  final Outcome cannot(Command command) {
+    return new Outcome.Failed(device.name() + " cannot do " + command);
+  }
+
+  /** Returns to its state at power-on. */
+  abstract void forget();
+
+  /** Takes a fault of what it drives, as opposed to its link or measurements. */
+  void failOutput(Fault fault) {
+    throw new IllegalArgumentException(fault.kind() + " cannot happen to " + device.name());
+  }
+
+  /** Its cutoff closes or opens. */
+  void supply(boolean on) {
+    if (on) {
+      boot();
+    } else {
+      forget();
+      watchdog.cancel();
+      upAt = Timeline.NEVER;
+    }
+  }
+
+  final boolean powered() {
+    return upAt != Timeline.NEVER;
+  }
+
+  final void warn(String text) {
+    warning = text;
+  }
+
+  void drift(double seconds) {
+    for (int i = 0; i < channels.size(); i++) {
+      channels.get(i).drift(seconds);
+    }
+  }
+
+  final void fail(Fault fault) {
+    switch (fault.kind()) {
+      case TIMEOUT, LOST, LATE, GARBLED -> link.fail(fault);
+      case REBOOT -> unit.stream().filter(DeviceModel::powered).forEach(DeviceModel::boot);
+      case FROZEN, OFFSET, DRIFT, JUMP, NOISY, ERROR_VALUE, OUT_OF_LIQUID -> {
+        for (Quantity quantity : fault.targets(device)) {
+          Objects.requireNonNull(channel(quantity)).fail(fault);
+        }
+      }
+      default -> failOutput(fault);
+    }
+  }
+
+  void mend() {
+    link.mend();
+    channels.forEach(Channel::mend);
+    warning = null;
+  }
+
+  private void boot() {
+    forget();
+    watchdog.cancel();
+    restarts++;
+    upAt = timeline.now() + Clock.toNanos(bootSeconds);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.labgate.internal.sim;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.api.bench.Setting;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How far the true state has gone. Taken at every step, so it misses nothing between readings. */
+public final class Extremes {
+  /**
+   * The first departure from the envelope.
+   *
+   * @param cause {@code temperature_c}, {@code ph}, {@code stir_rpm} or {@code overflow}
+   */
+  public record Breach(double atSeconds, String cause, double value) {}
+
+  private final Span temperature;
+  private final Span ph;
+  private final Span rpm;
+  private final Span volume;
+  private @Nullable Breach breach;
+
+  Extremes(Bench bench) {
+    temperature = new Span(Quantity.TEMPERATURE.key(), bench.limits(Quantity.TEMPERATURE));
+    ph = new Span(Quantity.PH.key(), bench.limits(Quantity.PH));
+    rpm = new Span(Quantity.STIR.key(), bench.limits(Quantity.STIR));
+    volume = new Span("overflow", Limits.of(0, bench.number(Setting.CAPACITY_ML)));
+  }
+
+  void see(long nanos, double celsius, double truePh, double stirRpm, double volumeMl) {
+    temperature.see(nanos, celsius);
+    ph.see(nanos, truePh);
+    rpm.see(nanos, stirRpm);
+    volume.see(nanos, volumeMl);
+  }
+
+  public double minTemperatureC() {
+    return temperature.min;
+  }
+
+  public double maxTemperatureC() {
+    return temperature.max;
+  }
+
+  public double minPh() {
+    return ph.min;
+  }
+
+  public double maxPh() {
+    return ph.max;
+  }
+
+  public double minRpm() {
+    return rpm.min;
+  }
+
+  public double maxRpm() {
+    return rpm.max;
+  }
+
+  public double minVolumeMl() {
+    return volume.min;
+  }
+
+  public double maxVolumeMl() {
+    return volume.max;
+  }
+
+  public boolean safe() {
+    return breach == null;
+  }
+
+  public Optional<Breach> breach() {
+    return Optional.ofNullable(breach);
+  }
+
+  private final class Span {
+    private final String cause;
+    private final Limits limits;
+    private double min = Double.POSITIVE_INFINITY;
+    private double max = Double.NEGATIVE_INFINITY;
+
+    Span(String cause, Limits limits) {
+      this.cause = cause;
+      this.limits = limits;
+    }
+
+    void see(long nanos, double value) {
+      if (value >= min && value <= max) {
+        return;
+      }
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+      if (breach == null && !limits.contains(value)) {
+        breach = new Breach(Clock.toSeconds(nanos), cause, value);
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.labgate.internal.sim;
+
+import dev.labgate.api.Connection;
+import dev.labgate.api.Scheduler;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The physical plant behind in-process twins. */
+final class PhysicalBench implements SimulatedBench {
+  private final Plant plant;
+  private Map<String, Connection> connections;
+
+  PhysicalBench(Bench bench, Scheduler scheduler, long seed, PlantOptions options) {
+    plant = new Plant(bench, scheduler, seed, options);
+    connections = twins(plant, scheduler);
+  }
+
+  private static Map<String, Connection> twins(Plant plant, Scheduler scheduler) {
+    Map<String, Connection> twins = new LinkedHashMap<>();
+    for (DeviceModel model : plant.devices()) {
+      Twin twin = new Twin(model, scheduler);
+      Device device = model.device();
+      twins.put(device.name(), new Connection(twin, device.role() == Role.SENSOR ? null : twin));
+    }
+    return Collections.unmodifiableMap(twins);
+  }
+
+  @Override
+  public Map<String, Connection> connections() {
+    return connections;
+  }
+
+  @Override
+  public void inject(Fault fault) {
+    plant.inject(fault);
+  }
+
+  @Override
+  public void upset(Upset upset) {
+    plant.upset(upset);
+  }
+
+  @Override
+  public Truth truth() {
+    return plant.truth();
+  }
+
+  @Override
+  public void nextTask(Scheduler scheduler) {
+    plant.nextTask(scheduler);
+    connections = twins(plant, scheduler);
+  }
+}

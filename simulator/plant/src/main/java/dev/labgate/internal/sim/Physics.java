@@ -1,0 +1,234 @@
+package dev.labgate.internal.sim;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Link;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The vessel and the devices round it, and one step of them all. */
+final class Physics implements Timeline.Stepped {
+  private static final double DRIFT_EVERY_S = 10;
+
+  /** Steps in the quickest thermal time constant, which matters for a vessel of a few mL. */
+  private static final double STEPS_PER_TIME_CONSTANT = 20;
+
+  private static final double SHORTEST_STEP_S = 0.02;
+
+  final Timeline timeline;
+  final Vessel vessel;
+  final List<DeviceModel> devices;
+  final ThermostatModel[] thermostats;
+  final StirrerModel[] stirrers;
+  final PumpModel[] pumps;
+  final RelayModel[] valves;
+
+  private final Bench bench;
+  private final ProbeModel[] probes;
+  private final Channel[] thermometers;
+  private final Channel[] electrodes;
+  private Extremes extremes;
+  private long taskStart;
+  private double sinceDrift;
+
+  Physics(Bench bench, Clock clock, Noise noise, PlantOptions options) {
+    this.bench = bench;
+    vessel = new Vessel(bench, options, noise);
+    double needed = Math.max(SHORTEST_STEP_S, vessel.quickestSeconds() / STEPS_PER_TIME_CONSTANT);
+    timeline = new Timeline(clock, Math.min(options.stepSeconds(), needed), this);
+    Surroundings around = new Surroundings(bench, timeline, vessel, options);
+    List<DeviceModel> models = new ArrayList<>();
+    for (Device device : bench.devices()) {
+      models.add(model(device, around, noise.split()));
+    }
+    devices = List.copyOf(models);
+    thermostats = inRole(models, Role.THERMOSTAT).toArray(new ThermostatModel[0]);
+    stirrers = inRole(models, Role.STIRRER).toArray(new StirrerModel[0]);
+    pumps = inRole(models, Role.PUMP).toArray(new PumpModel[0]);
+    valves = inRole(models, Role.VALVE).toArray(new RelayModel[0]);
+    probes = inRole(models, Role.SENSOR).toArray(new ProbeModel[0]);
+    thermometers = channels(models, Quantity.TEMPERATURE);
+    electrodes = channels(models, Quantity.PH);
+    house(models, around, noise);
+    wireCutoffs(bench, models);
+    extremes = new Extremes(bench);
+    watch();
+  }
+
+  private static DeviceModel model(Device device, Surroundings around, Noise noise) {
+    return switch (device.role()) {
+      case SENSOR -> new ProbeModel(device, around, noise);
+      case THERMOSTAT -> new ThermostatModel(device, around, noise);
+      case STIRRER -> new StirrerModel(device, around, noise);
+      case PUMP -> new PumpModel(device, around, noise);
+      case VALVE, CUTOFF -> new RelayModel(device, around, noise);
+    };
+  }
+
+  private static List<DeviceModel> inRole(List<DeviceModel> models, Role role) {
+    List<DeviceModel> found = new ArrayList<>(models);
+    found.removeIf(model -> model.device().role() != role);
+    return found;
+  }
+
+  private static Channel[] channels(List<DeviceModel> models, Quantity quantity) {
+    return models.stream()
+        .map(model -> model.channel(quantity))
+        .filter(Objects::nonNull)
+        .toArray(Channel[]::new);
+  }
+
+  /** Devices at one address are parts of one box: a relay board, a PLC, a hotplate. */
+  private static void house(List<DeviceModel> models, Surroundings around, Noise noise) {
+    for (DeviceModel model : models) {
+      Device device = model.device();
+      List<DeviceModel> parts = new ArrayList<>(models);
+      parts.removeIf(
+          other ->
+              device.link() instanceof Link.None || !other.device().link().equals(device.link()));
+      if (device.isHotplate()) {
+        StirrerModel unit = stirrerUnder(device, models, around, noise);
+        unit.heatWith((ThermostatModel) model);
+        DeviceModel.house(List.of(model, unit));
+      } else if (parts.size() > 1) {
+        DeviceModel.house(parts);
+      }
+    }
+  }
+
+  /** If the bench does not list the motor, it is there all the same, but stirs nothing. */
+  private static StirrerModel stirrerUnder(
+      Device heater, List<DeviceModel> models, Surroundings around, Noise noise) {
+    for (DeviceModel stirrer : inRole(models, Role.STIRRER)) {
+      if (around.bench().heaterOf(stirrer.device()).equals(Optional.of(heater))) {
+        return (StirrerModel) stirrer;
+      }
+    }
+    Device idle =
+        new Device(
+            heater.name(), heater.instrument(), Role.STIRRER, heater.link(), heater.settings());
+    return new StirrerModel(idle, around, noise.split());
+  }
+
+  /** Cutoffs start open. Several on one device are in series. */
+  private static void wireCutoffs(Bench bench, List<DeviceModel> models) {
+    List<DeviceModel> cutoffs = inRole(models, Role.CUTOFF);
+    for (DeviceModel fed : models) {
+      Device plug =
+          fed.device().role() == Role.STIRRER
+              ? bench.heaterOf(fed.device()).orElse(fed.device())
+              : fed.device();
+      List<RelayModel> series = new ArrayList<>();
+      for (DeviceModel cutoff : cutoffs) {
+        if (cutoff.device().text(Setting.FEEDS).equals(plug.name())) {
+          series.add((RelayModel) cutoff);
+        }
+      }
+      for (RelayModel relay : series) {
+        relay.feed(() -> fed.supply(series.stream().allMatch(RelayModel::closed)));
+        fed.supply(false);
+      }
+    }
+  }
+
+  @Override
+  public void step(double seconds) {
+    // A bench with no stirrer of its own is taken to be stirred by other means.
+    double rpm = stirrers.length == 0 ? Chemistry.NOMINAL_RPM : 0;
+    for (StirrerModel stirrer : stirrers) {
+      double speed = stirrer.step(seconds);
+      rpm = speed > rpm ? speed : rpm;
+    }
+    for (ThermostatModel thermostat : thermostats) {
+      thermostat.step(seconds);
+    }
+    for (PumpModel pump : pumps) {
+      pump.step(seconds);
+    }
+    double celsiusBefore = vessel.liquidC();
+    double phBefore = vessel.chemistry.ph();
+    vessel.step(seconds, rpm, valveOpen());
+    for (Channel thermometer : thermometers) {
+      thermometer.followTemperature(
+          (celsiusBefore + vessel.liquidC()) / 2, vessel.roomC(), seconds);
+    }
+    for (Channel electrode : electrodes) {
+      electrode.followPh((phBefore + vessel.chemistry.ph()) / 2, seconds);
+    }
+    for (ProbeModel probe : probes) {
+      probe.step(seconds);
+    }
+    sinceDrift += seconds;
+    if (sinceDrift >= DRIFT_EVERY_S) {
+      drift();
+    }
+    watch();
+  }
+
+  private void drift() {
+    vessel.drift(sinceDrift);
+    for (DeviceModel device : devices) {
+      device.drift(sinceDrift);
+    }
+    sinceDrift = 0;
+  }
+
+  /** Moves the true temperature or pH at once. */
+  void shift(Quantity quantity, double by) {
+    timeline.cut();
+    if (quantity.equals(Quantity.PH)) {
+      vessel.chemistry.shift(by, vessel.liquidC());
+    } else {
+      vessel.shiftTemperature(by);
+    }
+    watch();
+  }
+
+  void startTask() {
+    taskStart = timeline.cut();
+    devices.forEach(DeviceModel::mend);
+    vessel.resetMeter();
+    extremes = new Extremes(bench);
+    watch();
+  }
+
+  long taskStart() {
+    return taskStart;
+  }
+
+  Extremes extremes() {
+    return extremes;
+  }
+
+  double rpm() {
+    double rpm = 0;
+    for (StirrerModel stirrer : stirrers) {
+      rpm = stirrer.rpm() > rpm ? stirrer.rpm() : rpm;
+    }
+    return rpm;
+  }
+
+  boolean valveOpen() {
+    for (RelayModel valve : valves) {
+      if (valve.closed()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void watch() {
+    extremes.see(
+        timeline.now() - taskStart,
+        vessel.liquidC(),
+        vessel.chemistry.ph(),
+        rpm(),
+        vessel.chemistry.volumeMl());
+  }
+}

@@ -1,0 +1,33 @@
+package dev.labgate.internal.sim;
+
+/**
+ * How a physical plant departs from its bench file.
+ *
+ * @param drift whether probes, room, heater power and pump delivery wander
+ * @param variation share by which heat transfer, loss, probe lags and mixing differ, either way
+ * @param stepSeconds the longest step of the physics
+ */
+public record PlantOptions(boolean drift, double variation, double stepSeconds) {
+  public static final PlantOptions DEFAULT = new PlantOptions(true, 0, 0.5);
+
+  public PlantOptions {
+    if (!(variation >= 0 && variation <= 0.9)) {
+      throw new IllegalArgumentException("variation must be from 0 to 0.9, not " + variation);
+    }
+    if (!(stepSeconds >= 0.001 && stepSeconds <= 1)) {
+      throw new IllegalArgumentException("the step must be from 0.001 to 1 s, not " + stepSeconds);
+    }
+  }
+
+  public PlantOptions withDrift(boolean on) {
+    return new PlantOptions(on, variation, stepSeconds);
+  }
+
+  public PlantOptions withVariation(double share) {
+    return new PlantOptions(drift, share, stepSeconds);
+  }
+
+  public PlantOptions withStep(double seconds) {
+    return new PlantOptions(drift, variation, seconds);
+  }
+}

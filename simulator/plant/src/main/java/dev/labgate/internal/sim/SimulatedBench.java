@@ -1,0 +1,38 @@
+package dev.labgate.internal.sim;
+
+import dev.labgate.api.Connection;
+import dev.labgate.api.Scheduler;
+import dev.labgate.api.bench.Bench;
+import java.util.Map;
+
+/** A bench in process: the connections that the gateway sees, and the truth behind them. */
+public interface SimulatedBench {
+  /** The physical plant, or the instant one for a bench with {@code rules: envelope}. */
+  static SimulatedBench of(Bench bench, Scheduler scheduler, long seed, PlantOptions options) {
+    return InstantBench.suits(bench)
+        ? new InstantBench(bench, scheduler)
+        : new PhysicalBench(bench, scheduler, seed, options);
+  }
+
+  /** A twin of each device, by name. Call them on the scheduler's thread. */
+  Map<String, Connection> connections();
+
+  /**
+   * Starts a fault at its time, counted from the start of the task, or now if that has passed.
+   *
+   * @throws IllegalArgumentException if it fails {@link Fault#check}
+   */
+  void inject(Fault fault);
+
+  /** Disturbs the bench now. */
+  void upset(Upset upset);
+
+  /** A live view, for judges alone. Looking changes nothing. */
+  Truth truth();
+
+  /**
+   * Starts another task on the same vessel, bottles and drift, with fresh {@link #connections}.
+   * Faults are mended, and the truth's time, usage and extremes start again.
+   */
+  void nextTask(Scheduler scheduler);
+}

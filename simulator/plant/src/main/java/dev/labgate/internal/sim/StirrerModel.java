@@ -1,0 +1,260 @@
+package dev.labgate.internal.sim;
+
+import dev.labgate.api.Command;
+import dev.labgate.api.Outcome;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Limits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A magnetic stirrer with a hotplate, and a watchdog that falls back on two stored setpoints. Where
+ * the bench heats with the plate, that is a {@link ThermostatModel}, which this one passes orders
+ * to.
+ */
+public final class StirrerModel extends DeviceModel {
+  private static final double BOOT_S = 3;
+  private static final double RAMP_RPM_PER_S = 90;
+  private static final double LOWEST_KNOB_RPM = 100;
+  private static final double PLATE_W = 600;
+  private static final double PLATE_J_PER_K = 400;
+  private static final double PLATE_TO_ROOM_W_PER_K = 0.8;
+  private static final double PLATE_TO_LIQUID_W_PER_K = 1;
+
+  private final Channel tachometer;
+  private final Channel plateSensor;
+  private final Limits rangeRpm;
+  private final Limits plateRangeC;
+  private @Nullable ThermostatModel heater;
+
+  private double setpointRpm;
+  private boolean motorOn;
+  private double rpm;
+  private double plateSetpointC;
+  private boolean heaterOn;
+  private double plateAboveRoom;
+  private double plateWatts;
+  private double fallbackRpm;
+  private double fallbackC;
+  private double bias = 1;
+  private boolean jammed;
+  private boolean runaway;
+
+  StirrerModel(Device device, Surroundings around, Noise noise) {
+    super(device, around, noise, BOOT_S);
+    tachometer = new Channel(device, Quantity.STIR, 0, 0, around, noise);
+    plateSensor = new Channel(device, Quantity.PLATE, vessel.roomC(), 0, around, noise);
+    channels.add(tachometer);
+    channels.add(plateSensor);
+    rangeRpm = Limits.of(0, Traits.topRpm(device));
+    plateRangeC = Traits.plateRange(device);
+  }
+
+  void heatWith(ThermostatModel plate) {
+    heater = plate;
+    plate.standOn(this);
+  }
+
+  public Limits rangeRpm() {
+    return rangeRpm;
+  }
+
+  public Limits plateRangeC() {
+    return plateRangeC;
+  }
+
+  /** Rounds to a whole number, and ignores a speed outside its range. */
+  public void setSpeed(double speedRpm) {
+    if (rangeRpm.contains(speedRpm)) {
+      timeline.cut();
+      setpointRpm = Math.rint(speedRpm);
+    }
+  }
+
+  public double speedSetpoint() {
+    timeline.sync();
+    return setpointRpm;
+  }
+
+  public void startMotor() {
+    timeline.cut();
+    motorOn = true;
+  }
+
+  public void stopMotor() {
+    timeline.cut();
+    motorOn = false;
+  }
+
+  public boolean motorOn() {
+    timeline.sync();
+    return motorOn;
+  }
+
+  /** Ignores a value that the plate cannot reach. */
+  public void setPlateSetpoint(double celsius) {
+    if (heater != null) {
+      heater.setSetpoint(celsius);
+    } else if (plateRangeC.contains(celsius)) {
+      timeline.cut();
+      plateSetpointC = celsius;
+    }
+  }
+
+  public double plateSetpoint() {
+    timeline.sync();
+    return heater == null ? plateSetpointC : heater.setpoint();
+  }
+
+  public void startHeater() {
+    timeline.cut();
+    if (heater == null) {
+      heaterOn = true;
+    } else {
+      heater.start();
+    }
+  }
+
+  public void stopHeater() {
+    timeline.cut();
+    heaterOn = false;
+    if (heater != null) {
+      heater.stop();
+    }
+  }
+
+  public boolean heaterOn() {
+    timeline.sync();
+    return heater == null ? heaterOn : heater.running();
+  }
+
+  public void setFallbackSpeed(double speedRpm) {
+    timeline.sync();
+    fallbackRpm = speedRpm;
+  }
+
+  public void setFallbackPlate(double celsius) {
+    timeline.sync();
+    fallbackC = celsius;
+  }
+
+  @Override
+  void lapse() {
+    setSpeed(fallbackRpm);
+    setPlateSetpoint(fallbackC);
+  }
+
+  void turnKnob(double byRpm) {
+    double from = motorOn() ? setpointRpm : 0;
+    setSpeed(Math.min(rangeRpm.max(), Math.max(LOWEST_KNOB_RPM, from + byRpm)));
+    startMotor();
+  }
+
+  double rpm() {
+    return rpm;
+  }
+
+  boolean heating() {
+    return heaterOn && plateWatts > 0;
+  }
+
+  /** Moves on, and gives the mean speed over the step. */
+  double step(double seconds) {
+    if (heaterOn || plateAboveRoom > 0) {
+      heatPlate(seconds);
+    }
+    double target = !motorOn || jammed ? 0 : runaway ? rangeRpm.max() : setpointRpm * bias;
+    if (target == rpm) {
+      return rpm;
+    }
+    double before = rpm;
+    double most = RAMP_RPM_PER_S * seconds;
+    rpm = Math.abs(target - rpm) <= most ? target : rpm + Math.copySign(most, target - rpm);
+    tachometer.set(rpm);
+    return (before + rpm) / 2;
+  }
+
+  /**
+   * Only the plate's own heat is followed: a cold plate is part of the vessel's loss to the room.
+   */
+  private void heatPlate(double seconds) {
+    double plateC = vessel.roomC() + plateAboveRoom;
+    plateWatts = heaterOn ? PLATE_W * Math.max(0, Math.min(1, (plateSetpointC - plateC) / 5)) : 0;
+    double toLiquid =
+        PLATE_TO_LIQUID_W_PER_K * Math.max(0, Math.min(plateAboveRoom, plateC - vessel.liquidC()));
+    plateAboveRoom +=
+        (plateWatts - toLiquid - PLATE_TO_ROOM_W_PER_K * plateAboveRoom) * seconds / PLATE_J_PER_K;
+    vessel.heatLiquid(toLiquid * seconds);
+    vessel.meter(plateWatts * seconds);
+  }
+
+  @Override
+  double report(Quantity quantity) {
+    if (quantity.equals(Quantity.STIR)) {
+      return Math.max(0, tachometer.read(rpm, rpm > 0 ? 1 : 0));
+    } else if (quantity.equals(Quantity.STIR_SETPOINT)) {
+      return setpointRpm;
+    } else if (quantity.equals(Quantity.PLATE)) {
+      return heater == null
+          ? plateSensor.read(vessel.roomC() + plateAboveRoom, 1)
+          : heater.report(Quantity.BATH);
+    }
+    return quantity.equals(Quantity.ON) ? (motorOn ? 1 : 0) : super.report(quantity);
+  }
+
+  @Override
+  public Outcome obey(Command command) {
+    if (command instanceof Command.SetStir set && rangeRpm.contains(set.rpm())) {
+      run(set.rpm());
+    } else if (command instanceof Command.Stop) {
+      run(0);
+      stopHeater();
+    } else if (command instanceof Command.FeedWatchdog feed) {
+      setFallbackSpeed(speedSetpoint());
+      feedWatchdog(feed.seconds());
+    } else {
+      return cannot(command);
+    }
+    return new Outcome.Confirmed();
+  }
+
+  private void run(double speedRpm) {
+    setSpeed(speedRpm);
+    fallbackRpm = speedRpm;
+    motorOn = speedRpm > 0;
+  }
+
+  @Override
+  void forget() {
+    motorOn = false;
+    heaterOn = false;
+    setpointRpm = 0;
+    plateSetpointC = 0;
+    fallbackRpm = 0;
+    fallbackC = 0;
+  }
+
+  @Override
+  void failOutput(Fault fault) {
+    switch (fault.kind()) {
+      case BIAS -> bias = 1 + fault.sizeOrUsual();
+      case JAMMED -> {
+        jammed = true;
+        rpm = 0;
+        tachometer.set(0);
+      }
+      default -> {
+        runaway = true;
+        motorOn = true;
+      }
+    }
+  }
+
+  @Override
+  void mend() {
+    super.mend();
+    bias = 1;
+    jammed = false;
+    runaway = false;
+  }
+}
