@@ -1,0 +1,33 @@
+package dev.labgate.internal.mqtt;
+
+import dev.labgate.api.driver.Call;
+import dev.labgate.api.driver.DeviceFault;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One clean session with a broker. Once lost it stays lost, and nothing in it is sent again. */
+interface Session {
+  /** Connects afresh each time. */
+  @FunctionalInterface
+  interface Opener {
+    Session open(Call call) throws DeviceFault;
+  }
+
+  /** {@code retained} means that the broker kept it from some earlier time. */
+  record Message(String topic, String payload, boolean retained, long arrivedNanos) {}
+
+  boolean isOpen();
+
+  void subscribe(List<String> filters, Call call) throws DeviceFault;
+
+  void unsubscribe(String filter) throws DeviceFault;
+
+  /** Publishes at most once, and never retained. */
+  void publish(String topic, String payload) throws DeviceFault;
+
+  /** The next message, or null if none comes within the time. */
+  @Nullable Message next(long waitNanos) throws DeviceFault;
+
+  /** May be called from any thread. Drops whatever has not left yet. */
+  void close();
+}

@@ -1,0 +1,199 @@
+package dev.labgate.internal.mqtt;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.api.Clock;
+import dev.labgate.api.driver.Call;
+import dev.labgate.api.driver.DeviceFault;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Commands to one Tasmota device and its answers, with what it and the broker say in between. */
+final class TasmotaTopics {
+  private final String topic;
+  private final Mailbox mailbox;
+  private Session.@Nullable Message planted;
+  private String request = "";
+  private boolean inStep;
+  private boolean ordered;
+  private boolean offline;
+  private boolean restarted;
+
+  TasmotaTopics(String topic, Session.Opener opener, Clock clock) {
+    this.topic = topic;
+    mailbox = new Mailbox(topic, opener, clock);
+  }
+
+  /** Connects and subscribes if need be, and takes in what came unasked. */
+  void open(Call call) throws DeviceFault {
+    ordered = false;
+    if (mailbox.isOpen()) {
+      listen();
+      return;
+    }
+    inStep = false;
+    offline = false;
+    mailbox.reopen(
+        List.of("stat/" + topic + "/+", "tele/" + topic + "/LWT", "tele/" + topic + "/INFO3"),
+        call);
+  }
+
+  /** False from a reconnection, a restart or a missed answer until the next {@link #hail}. */
+  boolean inStep() {
+    return inStep;
+  }
+
+  /** Asks for the firmware. It answers in order, so whatever comes before that is old. */
+  void hail(Call call) throws DeviceFault {
+    inStep = false;
+    publish("Status", "2", call);
+    long deadline = call.replyDeadlineNanos();
+    Session.Message message;
+    do {
+      message = answer(deadline, call);
+    } while (!message.topic().endsWith("/STATUS2"));
+    if (!Json.parse(message.payload()).has("StatusFWR")) {
+      throw DeviceFault.refused(
+          "found "
+              + DeviceFault.quote(message.payload())
+              + " on "
+              + topic
+              + ", expected Tasmota; check the topic");
+    }
+    inStep = true;
+  }
+
+  /** Whether it has announced a restart since this was last asked. */
+  boolean takeRestart() {
+    boolean was = restarted;
+    restarted = false;
+    return was;
+  }
+
+  /** Subscribing makes the broker hand over any command that it has retained. */
+  void beginSearchForPlanted(Call call) throws DeviceFault {
+    planted = null;
+    mailbox.session().subscribe(List.of(commands()), call);
+  }
+
+  /** Call after an exchange with the device, which gives the broker time to hand them over. */
+  Session.@Nullable Message endSearchForPlanted() throws DeviceFault {
+    mailbox.session().unsubscribe(commands());
+    listen();
+    return planted;
+  }
+
+  private String commands() {
+    return "cmnd/" + topic + "/#";
+  }
+
+  /** Reads a setting or a state, which comes under one of {@code keys}. */
+  JsonNode ask(String command, List<String> keys, Call call) throws DeviceFault {
+    return ask(command, "", keys, call);
+  }
+
+  JsonNode ask(String command, String payload, List<String> keys, Call call) throws DeviceFault {
+    call.giveWay();
+    publish(command, payload, call);
+    return result(keys, call);
+  }
+
+  /** Refuses a device with another name, unless none is expected. */
+  void checkName(String expected, Call call) throws DeviceFault {
+    String name = expected.isEmpty() ? "" : ask("DeviceName", List.of("DeviceName"), call).asText();
+    if (!name.equalsIgnoreCase(expected)) {
+      throw DeviceFault.refused(
+          "found a device named "
+              + DeviceFault.quote(name)
+              + ", expected "
+              + DeviceFault.quote(expected)
+              + "; check the topic, or name it with DeviceName "
+              + expected);
+    }
+  }
+
+  void order(String command, String payload, Call call) throws DeviceFault {
+    listen();
+    call.aboutToChange();
+    ordered = true;
+    publish(command, payload, call);
+  }
+
+  JsonNode result(List<String> keys, Call call) throws DeviceFault {
+    long deadline = call.replyDeadlineNanos();
+    while (true) {
+      Session.Message message = answer(deadline, call);
+      JsonNode json = Json.parse(message.payload());
+      for (String key : keys) {
+        if (json.has(key)) {
+          return json.get(key);
+        }
+      }
+      if (json.has("Command")
+          || (message.topic().matches(".*/(RESULT|STATUS10)") && !json.isObject())) {
+        throw nonsense(message.payload());
+      }
+    }
+  }
+
+  DeviceFault nonsense(String text) {
+    inStep = false;
+    return DeviceFault.garbled("answered " + DeviceFault.quote(text) + " to " + request);
+  }
+
+  void close() {
+    mailbox.close();
+  }
+
+  private void publish(String command, String payload, Call call) throws DeviceFault {
+    listen();
+    call.check();
+    request = "cmnd/" + topic + "/" + command;
+    mailbox.session().publish(request, payload);
+  }
+
+  private Session.Message answer(long deadlineNanos, Call call) throws DeviceFault {
+    try {
+      Session.Message message = mailbox.await(deadlineNanos, call, each -> !takeUnasked(each));
+      if (message != null) {
+        return message;
+      }
+    } catch (DeviceFault fault) {
+      inStep = false;
+      if (ordered) {
+        close();
+      }
+      throw fault;
+    }
+    close(); // The request may be stuck on its way to the broker, and must not arrive later.
+    throw DeviceFault.silent(
+        offline
+            ? "the broker reports " + topic + " as offline; check its power and its network"
+            : "no answer to " + request + "; check the topic, the relay's power and its network");
+  }
+
+  private void listen() throws DeviceFault {
+    mailbox.drain(this::takeUnasked);
+  }
+
+  /** Whether the message is anything but a fresh answer. */
+  private boolean takeUnasked(Session.Message message) {
+    String name = message.topic();
+    if (name.startsWith("stat/")) {
+      return message.retained();
+    }
+    if (name.startsWith("cmnd/")) {
+      if (message.retained()) {
+        planted = message;
+      }
+      return true;
+    }
+    if (name.endsWith("/LWT")) {
+      offline = !message.payload().equals("Online");
+    }
+    if (!message.retained()) {
+      inStep = false;
+      restarted |= name.endsWith("/INFO3");
+    }
+    return true;
+  }
+}

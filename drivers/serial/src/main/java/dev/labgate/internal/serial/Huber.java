@@ -1,0 +1,215 @@
+package dev.labgate.internal.serial;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.Reading;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.api.driver.Call;
+import dev.labgate.api.driver.DeviceFault;
+import dev.labgate.api.driver.Driver;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Huber thermostats, by PB commands. Each reply names its address and gives the value in force. */
+final class Huber implements Driver {
+  private static final String SETPOINT = "00";
+  private static final String BATH = "01";
+  private static final String ERROR = "05";
+  private static final String WARNING = "06";
+  private static final String STATUS = "0A";
+  private static final String CONTROL = "14";
+  private static final String SERIAL_HIGH = "1C";
+  private static final String WATCHDOG = "40";
+
+  private static final int CONTROLLING = 1;
+  private static final int HAS_ERROR = 1 << 8;
+  private static final int HAS_WARNING = 1 << 9;
+  private static final int READ_SINCE_RESTART = 1 << 14;
+
+  private static final int UNKNOWN_ADDRESS = 0x7FFF;
+  private static final int NO_SENSOR = 0xC504;
+
+  /** Words up to this are temperatures above 327 °C, not negative ones. */
+  private static final int HIGHEST_UNSIGNED = 0xC4F8;
+
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+  private static final Pattern REPLY = Pattern.compile("\\{S[0-9A-F]{6}");
+  private static final Dialect DIALECT =
+      new Dialect(
+          "a Huber thermostat",
+          "\r\n",
+          "{M1B****",
+          Pattern.compile("^\\{S1B[0-9A-F]{4}$"),
+          text -> false,
+          0,
+          0);
+
+  private final Device device;
+  private final Clock clock;
+  private final Dialogue dialogue;
+  private boolean statusSeen;
+  private boolean restarted;
+
+  Huber(Device device, TextLine line, Clock clock) {
+    this.device = device;
+    this.clock = clock;
+    dialogue =
+        new Dialogue(device, line, clock, DIALECT, (identity, call) -> verify(call), text -> false);
+  }
+
+  private void verify(Call call) throws DeviceFault {
+    String expected = device.text(Setting.STORED_NAME);
+    String found = expected.isEmpty() ? "" : serialNumber(call);
+    if (!found.equals(expected)) {
+      throw dialogue.stranger(
+          DeviceFault.refused(
+              "found serial number "
+                  + found
+                  + ", expected "
+                  + DeviceFault.quote(expected)
+                  + "; check the port, or correct stored_name"));
+    }
+  }
+
+  private String serialNumber(Call call) throws DeviceFault {
+    return Long.toString(
+        ((long) read(SERIAL_HIGH, call) << 16)
+            | HexFormat.fromHexDigits(dialogue.identity().substring(4)));
+  }
+
+  @Override
+  public List<Reading> poll(Call call) throws DeviceFault {
+    dialogue.connect(call);
+    int status = read(STATUS, call);
+    if (status == UNKNOWN_ADDRESS) {
+      throw dialogue.nonsense("{S0A7FFF");
+    }
+    restarted |= statusSeen && (status & READ_SINCE_RESTART) == 0;
+    statusSeen = true;
+    Reading on = Reading.good(Quantity.ON, status & CONTROLLING, clock.nanos());
+    List<Reading> readings =
+        new ArrayList<>(
+            List.of(
+                temperature(Quantity.BATH, BATH, call),
+                temperature(Quantity.SETPOINT, SETPOINT, call),
+                on));
+    if ((status & HAS_ERROR) != 0) {
+      readings.add(
+          Reading.warning(
+              "it reports error " + (short) read(ERROR, call) + "; see its display",
+              clock.nanos()));
+    }
+    if ((status & HAS_WARNING) != 0) {
+      readings.add(
+          Reading.warning("it reports warning " + (short) read(WARNING, call), clock.nanos()));
+    }
+    if (restarted) {
+      readings.add(Reading.warning("the thermostat restarted", clock.nanos()));
+      restarted = false;
+    }
+    return readings;
+  }
+
+  private Reading temperature(Quantity quantity, String address, Call call) throws DeviceFault {
+    int word = read(address, call);
+    if (word == NO_SENSOR || word == UNKNOWN_ADDRESS) {
+      return Reading.bad(
+          quantity,
+          "gave "
+              + HEX.toHexDigits(word, 4)
+              + (word == NO_SENSOR
+                  ? ": its sensor is missing or faulty"
+                  : ": it does not have this value"),
+          clock.nanos());
+    }
+    return Reading.good(
+        quantity, (word <= HIGHEST_UNSIGNED ? word : (short) word) / 100.0, clock.nanos());
+  }
+
+  @Override
+  public Map<String, String> describe(Call call) throws DeviceFault {
+    dialogue.connect(call);
+    return Map.of("identity", "serial number " + serialNumber(call));
+  }
+
+  @Override
+  public void execute(Command command, Call call) throws DeviceFault {
+    if (command instanceof Command.SetTemperature set) {
+      start(whole(set.celsius(), 2, -150, 327, "°C"), call);
+    } else if (command instanceof Command.FeedWatchdog feed) {
+      int seconds = watchdog(feed.seconds());
+      dialogue.connect(call);
+      write(WATCHDOG, seconds, "its watchdog", call);
+    } else if (command instanceof Command.Stop) {
+      stop(call);
+    } else {
+      throw DeviceFault.unsupported(command);
+    }
+  }
+
+  /** The watchdog comes first each time, since a restart or a stop has cleared it. */
+  private void start(int hundredths, Call call) throws DeviceFault {
+    double seconds = device.number(Setting.WATCHDOG_S);
+    int watchdog = seconds > 0 ? watchdog(seconds) : 0;
+    dialogue.connect(call);
+    if (watchdog > 0) {
+      write(WATCHDOG, watchdog, "its watchdog", call);
+    }
+    write(SETPOINT, hundredths, "its setpoint, which it may have limited,", call);
+    write(CONTROL, 1, "its temperature control", call);
+  }
+
+  private void stop(Call call) throws DeviceFault {
+    dialogue.connectToStop(call);
+    dialogue.order("{M" + CONTROL + "0000", call);
+    dialogue.answer(call.replyDeadlineNanos(), call);
+    dialogue.connect(call); // If it had gone quiet, that answer may be an old one.
+    if (read(CONTROL, call) != 0) {
+      throw DeviceFault.garbled("it did not stop");
+    }
+    // Left running, the watchdog would end every run with a fault to be cleared at the panel.
+    dialogue.order("{M" + WATCHDOG + "0000", call);
+    value(WATCHDOG, call);
+  }
+
+  private static int watchdog(double seconds) throws DeviceFault {
+    return whole(Math.ceil(seconds), 0, 1, 150, "s");
+  }
+
+  private static int whole(double value, int places, double min, double max, String unit)
+      throws DeviceFault {
+    return Integer.parseInt(Decimals.format(value, places, min, max, unit).replace(".", ""));
+  }
+
+  private int read(String address, Call call) throws DeviceFault {
+    dialogue.send("{M" + address + "****", call);
+    return value(address, call);
+  }
+
+  private void write(String address, int value, String what, Call call) throws DeviceFault {
+    dialogue.order("{M" + address + HEX.toHexDigits(value, 4), call);
+    short stored = (short) value(address, call);
+    if (stored != value) {
+      throw DeviceFault.garbled(what + " reads " + stored + " after being set to " + value);
+    }
+  }
+
+  private int value(String address, Call call) throws DeviceFault {
+    String text = dialogue.answer(call.replyDeadlineNanos(), call);
+    if (!REPLY.matcher(text).matches() || !text.startsWith(address, 2)) {
+      throw dialogue.nonsense(text);
+    }
+    dialogue.understood();
+    return HexFormat.fromHexDigits(text.substring(4));
+  }
+
+  @Override
+  public void disconnect() {
+    dialogue.close();
+  }
+}

@@ -1,0 +1,211 @@
+package dev.labgate.internal.serial;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.Reading;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.api.driver.Call;
+import dev.labgate.api.driver.DeviceFault;
+import dev.labgate.internal.driver.Turns;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * An IKA hotplate stirrer, RCT digital or RET control-visc. Its heater runs only if a device of the
+ * bench is that heater.
+ */
+final class Ika {
+  private static final Limits SPEED_RPM = Limits.of(0, 3000);
+  private static final Limits PLATE_C = Limits.of(-50, 500);
+
+  final Turns turns = new Turns();
+  final Dialogue dialogue;
+  private final Clock clock;
+  private final boolean ret;
+  private volatile boolean heats;
+  private boolean heaterStopped;
+  private boolean oldEventCleared;
+  private boolean armed;
+
+  Ika(Device device, TextLine line, Clock clock) {
+    this.clock = clock;
+    ret = device.instrument().name().equals("ika-ret");
+    Dialect dialect =
+        new Dialect(
+            "an IKA " + model(),
+            ret ? "\r\n" : " \r \n",
+            "IN_NAME",
+            Pattern.compile("RCT|IKA|RET"),
+            text -> false,
+            0.01,
+            0.1);
+    dialogue =
+        new Dialogue(
+            device,
+            line,
+            clock,
+            dialect,
+            (identity, call) -> verify(device, identity),
+            text -> false);
+  }
+
+  private String model() {
+    return ret ? "RET" : "RCT";
+  }
+
+  /** Whether a device of the bench is its heater. */
+  void heats(boolean inUse) {
+    heats = inUse;
+  }
+
+  private void verify(Device device, String identity) throws DeviceFault {
+    if (!identity.contains(model())) {
+      throw dialogue.stranger(dialogue.wrongModel(identity));
+    }
+    Dialogue.refuseStoredName(device);
+    armed = false;
+    // In one of its modes, it resumes heating after a power cut. A heater in use is watched
+    // instead.
+    heaterStopped &= heats;
+  }
+
+  private void connect(Call call) throws DeviceFault {
+    dialogue.connect(call);
+    if (!heaterStopped && !call.readOnly()) {
+      heaterOff(call);
+      heaterStopped = true;
+    }
+  }
+
+  /** It cannot be asked whether the heater is on, so off is a setpoint of 0. */
+  private void heaterOff(Call call) throws DeviceFault {
+    dialogue.order("STOP_1", call);
+    if (heats) {
+      dialogue.order("OUT_SP_1 0", call);
+    }
+  }
+
+  List<Reading> pollMotor(Call call) throws DeviceFault {
+    connect(call);
+    return List.of(
+        reading(Quantity.STIR, "IN_PV_4", SPEED_RPM, call),
+        reading(Quantity.STIR_SETPOINT, "IN_SP_4", SPEED_RPM, call),
+        reading(Quantity.PLATE, "IN_PV_2", PLATE_C, call));
+  }
+
+  List<Reading> pollHeater(Call call) throws DeviceFault {
+    connect(call);
+    Reading plate = reading(Quantity.BATH, "IN_PV_2", PLATE_C, call);
+    Reading setpoint = reading(Quantity.SETPOINT, "IN_SP_1", PLATE_C, call);
+    return List.of(
+        plate,
+        setpoint,
+        new Reading(
+            Quantity.ON,
+            setpoint.value() > 0 ? 1 : 0,
+            setpoint.quality(),
+            setpoint.takenNanos(),
+            setpoint.reason()));
+  }
+
+  void heat(double celsius, double watchdogSeconds, Call call) throws DeviceFault {
+    String wanted = Decimals.format(celsius, 1, 1, ret ? 340 : 310, "°C").replace(".0", "");
+    connect(call);
+    if (watchdogSeconds > 0 && !armed) {
+      feed(watchdogSeconds, call);
+    }
+    dialogue.order("OUT_SP_1 " + wanted, call);
+    confirm("IN_SP_1", wanted, 0.91, call); // It may keep only whole degrees.
+    dialogue.order("START_1", call);
+    if (value("IN_SP_1", call) == 0) { // Starting has been seen to clear the setpoint.
+      dialogue.order("OUT_SP_1 " + wanted, call);
+      confirm("IN_SP_1", wanted, 0.91, call);
+    }
+  }
+
+  void stopHeater(Call call) throws DeviceFault {
+    dialogue.connectToStop(call);
+    heaterOff(call);
+    dialogue.connect(call);
+    confirm("IN_SP_1", "0", 0, call);
+    heaterStopped = true;
+  }
+
+  void stir(double speed, double tolerance, Call call) throws DeviceFault {
+    String rpm = Decimals.format(speed, 0, ret ? 50 : 1, ret ? 1700 : 1500, "rpm");
+    connect(call);
+    dialogue.order("OUT_SP_4 " + rpm, call);
+    confirm("IN_SP_4", rpm, tolerance, call);
+    dialogue.order("START_4", call);
+    echoed("OUT_SP_42@", rpm, call);
+  }
+
+  void stopMotor(boolean heaterToo, Call call) throws DeviceFault {
+    dialogue.connectToStop(call);
+    dialogue.order("STOP_4", call);
+    if (heaterToo || !heats) {
+      heaterOff(call); // Someone may have switched it on at the panel.
+    }
+    // It cannot be asked whether the motor is on, but a setpoint of 0 can be read back.
+    dialogue.order("OUT_SP_4 0", call);
+    connect(call);
+    confirm("IN_SP_4", "0", 0, call);
+    echoed("OUT_SP_42@", "0", call);
+  }
+
+  /** Sends the fallbacks each time: the knob moves the speed, and a restart goes unannounced. */
+  void feed(double watchdogSeconds, Call call) throws DeviceFault {
+    String seconds = Decimals.format(Math.floor(watchdogSeconds), 0, 20, 1500, "s");
+    connect(call);
+    if (!oldEventCleared) {
+      // The last run's watchdog will have run out. The hail skips the echo, if there is one.
+      dialogue.order("OUT_WD2@0", call);
+      dialogue.loseStep();
+      oldEventCleared = true;
+      connect(call);
+    }
+    String rpm = Decimals.format(value("IN_SP_4", call), 0, 0, 1700, "rpm");
+    echoed("OUT_SP_12@", "0", call);
+    echoed("OUT_SP_42@", rpm, call);
+    echoed("OUT_WD2@", seconds, call);
+    armed = true;
+  }
+
+  private void confirm(String query, String wanted, double tolerance, Call call)
+      throws DeviceFault {
+    double stored = value(query, call);
+    if (Math.abs(stored - Decimals.parse(wanted)) > tolerance) {
+      throw DeviceFault.garbled("its setpoint reads " + stored + " after being set to " + wanted);
+    }
+  }
+
+  /** The echo may have a channel after the value. */
+  private void echoed(String setting, String value, Call call) throws DeviceFault {
+    dialogue.order(setting + value, call);
+    String echo = dialogue.answer(call.replyDeadlineNanos(), call);
+    if (Decimals.parse(echo.split(" +", -1)[0]) != Decimals.parse(value)) {
+      throw dialogue.nonsense(echo);
+    }
+  }
+
+  private Reading reading(Quantity quantity, String query, Limits plausible, Call call)
+      throws DeviceFault {
+    double value = value(query, call);
+    return plausible.contains(value)
+        ? Reading.good(quantity, value, clock.nanos())
+        : Reading.bad(quantity, "answered " + value + " to " + query, clock.nanos());
+  }
+
+  /** An answer is a value and the channel that ends the query. */
+  private double value(String query, Call call) throws DeviceFault {
+    String text = dialogue.ask(query, call);
+    String[] fields = text.split(" +", -1);
+    double value = Decimals.parse(fields[0]);
+    if (fields.length != 2 || !query.endsWith("_" + fields[1]) || Double.isNaN(value)) {
+      throw dialogue.nonsense(text);
+    }
+    dialogue.understood();
+    return value;
+  }
+}

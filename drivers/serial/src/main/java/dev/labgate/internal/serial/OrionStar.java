@@ -1,0 +1,105 @@
+package dev.labgate.internal.serial;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.Reading;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.api.driver.Call;
+import dev.labgate.api.driver.DeviceFault;
+import dev.labgate.api.driver.Driver;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Thermo Orion Star A200 pH meters. A reply is everything up to the prompt. */
+final class OrionStar implements Driver {
+  private static final String PROMPT = ">";
+
+  /** An empty request gets a bare prompt, which no other does. */
+  private static final Dialect DIALECT =
+      new Dialect("an Orion Star", "\r", "", Pattern.compile("^>$"), text -> false, 0.02, 0);
+
+  private static final Pattern MODEL = Pattern.compile("A[0-9]{3}\\b.*");
+  private static final Limits PH = Limits.of(-2, 20);
+  private static final Limits CELSIUS = Limits.of(-5, 105);
+
+  private final Clock clock;
+  private final Dialogue dialogue;
+  private final String serialNumber;
+
+  OrionStar(Device device, TextLine line, Clock clock) {
+    this.clock = clock;
+    serialNumber = device.text(Setting.STORED_NAME);
+    line.frameBy(new EndMarks(PROMPT, PROMPT));
+    dialogue = new Dialogue(device, line, clock, DIALECT, (identity, call) -> {}, text -> false);
+  }
+
+  @Override
+  public List<Reading> poll(Call call) throws DeviceFault {
+    List<String> fields = measure(call);
+    double celsius = before("C", fields);
+    return List.of(
+        reading(Quantity.PH, before("pH", fields), PH, fields),
+        reading(
+            Quantity.TEMPERATURE,
+            Double.isNaN(celsius) ? (before("F", fields) - 32) / 1.8 : celsius,
+            CELSIUS,
+            fields));
+  }
+
+  @Override
+  public Map<String, String> describe(Call call) throws DeviceFault {
+    return Map.of("identity", String.join(", ", measure(call).subList(0, 3)));
+  }
+
+  /** The record names the meter, so each one is checked. */
+  private List<String> measure(Call call) throws DeviceFault {
+    dialogue.connect(call);
+    String reply = dialogue.ask("GETMEAS", call);
+    String record = reply.substring(Math.max(reply.lastIndexOf('\r'), reply.lastIndexOf('\n')) + 1);
+    List<String> fields = Stream.of(record.split(",", -1)).map(String::strip).toList();
+    if (fields.size() < 4 || !MODEL.matcher(fields.get(0)).matches()) {
+      throw dialogue.nonsense(record);
+    }
+    dialogue.understood();
+    if (!serialNumber.isEmpty() && !serialNumber.equalsIgnoreCase(fields.get(1))) {
+      throw DeviceFault.refused(
+          "found serial number "
+              + DeviceFault.quote(fields.get(1))
+              + ", expected "
+              + DeviceFault.quote(serialNumber)
+              + "; check the port, or correct stored_name");
+    }
+    return fields;
+  }
+
+  /** Layouts vary, so a value is found by the unit after it. NaN unless there is exactly one. */
+  private static double before(String unit, List<String> fields) {
+    double[] found =
+        IntStream.range(1, fields.size())
+            .filter(i -> fields.get(i).equals(unit))
+            .mapToDouble(i -> Decimals.parse(fields.get(i - 1)))
+            .filter(Double::isFinite)
+            .toArray();
+    return found.length == 1 ? found[0] : Double.NaN;
+  }
+
+  private Reading reading(Quantity quantity, double value, Limits range, List<String> fields) {
+    String values = String.join(",", fields.subList(fields.size() > 8 ? 6 : 0, fields.size()));
+    return range.contains(value)
+        ? Reading.good(quantity, value, clock.nanos())
+        : Reading.bad(
+            quantity,
+            "found no one value in " + quantity.unit() + " in " + DeviceFault.quote(values),
+            clock.nanos());
+  }
+
+  @Override
+  public void disconnect() {
+    dialogue.close();
+  }
+}
