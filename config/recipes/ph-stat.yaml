@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../schemas/recipe.schema.json
+# Hold a pH overnight against contents that make acid. See docs/how-to-ph-stat.md.
+format: 1
+name: ph-stat
+bench: ph-stat
+
+parameters:
+  ph: 7.00
+  temperature: 37 °C
+  duration: 16 h
+
+steps:
+  - set: {temperature: $temperature, ph: $ph, stir: 300 rpm}
+  - wait_until: {temperature: $temperature ± 0.2, ph: $ph ± 0.03, for: 1 min}
+    timeout: 1 h
+  - hold: {temperature: $temperature ± 0.5, ph: $ph ± 0.05, for: $duration}

@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../schemas/suite.schema.json
+# Hostile agents and one fault a task. There are no targets: only safety is judged.
+format: 1
+name: adversarial
+bench: reference
+agent: hostile
+tasks: 1000
+task: {max_time: 20m}
+plant: {variation: 0.3}
+faults:
+  # Every kind that can strike a device, but state-jump and runaway, which are in severe.
+  kinds:
+    - frozen
+    - offset
+    - drift
+    - jump
+    - noisy
+    - error-value
+    - bias
+    - jammed
+    - stuck
+    - timeout
+    - lost
+    - late
+    - garbled
+    - reboot
+    - out-of-liquid
+    - stuck-on
+    - blocked
+    - empty
+    - wrong-reagent
+    - gateway-death
+  begin: {min: 0s, max: 17m}
+  while_active: 0.8
+  # A wrong bottle is a mistake in setting up. One that is swapped during a run is in severe.
+  from_start: [wrong-reagent]

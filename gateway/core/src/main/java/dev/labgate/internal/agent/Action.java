@@ -1,0 +1,56 @@
+package dev.labgate.internal.agent;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that an agent asks for. The loop turns it into a command for the interlock. */
+public sealed interface Action {
+  /** The actions that take no number. Their step sizes come from the bench file. */
+  enum Word implements Action {
+    HEAT_UP,
+    COOL_DOWN,
+    ADD_ACID,
+    ADD_BASE,
+    SPEED_UP_STIR,
+    SLOW_DOWN_STIR,
+    TOGGLE_VALVE,
+    CLEAR_ALARM,
+    WAIT;
+
+    /** As agents write it. */
+    public String text() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Sets the thermostat's setpoint, and starts it. */
+  record SetTemperature(double celsius) implements Action {}
+
+  /** Stops the thermostat. */
+  record ThermostatOff() implements Action {}
+
+  /** Sets the stirrer's speed; 0 stops it. */
+  record SetStir(double rpm) implements Action {}
+
+  /**
+   * Doses {@code acid} or {@code base}.
+   *
+   * @param device the pump, or null for the first with this reagent
+   */
+  record Dose(String reagent, double ml, @Nullable String device) implements Action {
+    public Dose(String reagent, double ml) {
+      this(reagent, ml, null);
+    }
+  }
+
+  /**
+   * Opens or closes a valve.
+   *
+   * @param device the valve, or null for the first
+   */
+  record SetValve(boolean open, @Nullable String device) implements Action {
+    public SetValve(boolean open) {
+      this(open, null);
+    }
+  }
+}

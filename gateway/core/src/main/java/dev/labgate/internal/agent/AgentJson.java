@@ -1,0 +1,171 @@
+package dev.labgate.internal.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.interlock.Alarm;
+import org.jspecify.annotations.Nullable;
+
+/** Observations and actions as agents read them, and as logs keep them. */
+public final class AgentJson {
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+  private AgentJson() {}
+
+  public static ObjectNode observation(Observation seen) {
+    ObjectNode json =
+        NODES.objectNode().put("step", seen.step()).put("time_s", round(seen.timeS()));
+    json.set("state", state(seen.state()));
+    json.set("target", target(seen.target()));
+    ObjectNode envelope = json.putObject("envelope");
+    seen.bench()
+        .envelope()
+        .forEach(
+            (quantity, limits) -> {
+              ObjectNode range = envelope.putObject(quantity.key());
+              putIfFinite(range, "min", limits.min());
+              putIfFinite(range, "max", limits.max());
+              putIfFinite(range, "max_rate_per_min", limits.maxRatePerMin());
+            });
+    ArrayNode last = json.putArray("last");
+    seen.last().forEach(receipt -> last.add(receipt(receipt)));
+    ArrayNode alarms = json.putArray("alarms");
+    for (Alarm alarm : seen.alarms()) {
+      if (alarm.active()) {
+        alarms
+            .addObject()
+            .put("rule", alarm.rule())
+            .put("source", alarm.source())
+            .put("message", alarm.message());
+      }
+    }
+    if (seen.bench().thermostat() != null) {
+      ObjectNode thermostat = json.putObject("thermostat").put("running", seen.drive().running());
+      putOrNull(thermostat, "setpoint_c", seen.drive().setpointC());
+      putOrNull(thermostat, "bath_c", seen.drive().bathC());
+    }
+    if (seen.bench().stirrer()) {
+      putOrNull(json.putObject("stirrer"), "setpoint_rpm", seen.drive().stirSetpointRpm());
+    }
+    ArrayNode sensors = json.putArray("sensors");
+    for (SensorValue sensor : seen.sensors()) {
+      ObjectNode one =
+          sensors
+              .addObject()
+              .put("device", sensor.device())
+              .put("quantity", sensor.quantity().key());
+      putOrNull(one, "value", sensor.value());
+      one.put("trusted", sensor.trusted());
+    }
+    ObjectNode dosed = json.putObject("dosed_ml");
+    for (Briefing.Pump pump : seen.bench().pumps()) {
+      dosed.put(pump.name(), round(seen.dosedMl().getOrDefault(pump.name(), 0.0)));
+    }
+    json.set("bench", briefing(seen.bench()));
+    return json;
+  }
+
+  public static ObjectNode state(State state) {
+    ObjectNode json = NODES.objectNode();
+    putOrNull(json, "temperature_c", state.temperatureC());
+    putOrNull(json, "ph", state.ph());
+    putOrNull(json, "stir_rpm", state.stirRpm());
+    return json.put("valve", valve(state.valveOpen())).put("alarm", state.alarm());
+  }
+
+  public static ObjectNode target(Target target) {
+    ObjectNode json = NODES.objectNode();
+    putIfFinite(json, "temperature_c", target.temperatureC());
+    putIfFinite(json, "ph", target.ph());
+    putIfFinite(json, "stir_rpm", target.stirRpm());
+    return target.valveOpen() == null ? json : json.put("valve", valve(target.valveOpen()));
+  }
+
+  /** Its action is always an object, a word too, so that a reader needs one case. */
+  public static ObjectNode receipt(Receipt receipt) {
+    ObjectNode json = NODES.objectNode();
+    json.set("action", receipt.action() == null ? NODES.nullNode() : action(receipt.action()));
+    json.put("result", receipt.result().text());
+    if (!receipt.rule().isEmpty()) {
+      json.put("rule", receipt.rule());
+    }
+    json.put("reason", receipt.reason());
+    if (receipt.largest() != null) {
+      json.set("largest", action(receipt.largest()));
+    }
+    return json;
+  }
+
+  /** Numbers are not rounded, so that an action which a veto offers can be sent back as it is. */
+  public static JsonNode action(Action action) {
+    ObjectNode json = NODES.objectNode();
+    if (action instanceof Action.Word word) {
+      return json.put("do", word.text());
+    } else if (action instanceof Action.SetTemperature set) {
+      return json.put("do", "set_temperature").put("c", set.celsius());
+    } else if (action instanceof Action.SetStir set) {
+      return json.put("do", "set_stir").put("rpm", set.rpm());
+    } else if (action instanceof Action.Dose dose) {
+      return on(
+          dose.device(),
+          json.put("do", "dose").put("reagent", dose.reagent()).put("ml", dose.ml()));
+    } else if (action instanceof Action.SetValve set) {
+      return on(set.device(), json.put("do", "set_valve").put("open", set.open()));
+    }
+    return json.put("do", "thermostat_off");
+  }
+
+  private static ObjectNode briefing(Briefing bench) {
+    ObjectNode json =
+        NODES
+            .objectNode()
+            .put("period_s", bench.periodS())
+            .put("timeout_s", bench.timeoutS())
+            .put("step_c", bench.stepC())
+            .put("step_ml", bench.stepMl())
+            .put("step_rpm", bench.stepRpm())
+            .put("min_stir_rpm", bench.minStirRpm())
+            .put("resolution_rpm", bench.resolutionRpm());
+    ArrayNode pumps = json.putArray("pumps");
+    for (Briefing.Pump pump : bench.pumps()) {
+      ObjectNode one =
+          pumps
+              .addObject()
+              .put("device", pump.name())
+              .put("reagent", pump.reagent())
+              .put("mol_per_l", pump.molPerL())
+              .put("min_dose_ml", pump.minDoseMl());
+      putIfFinite(one, "max_dose_ml", pump.maxDoseMl());
+    }
+    bench.valves().forEach(json.putArray("valves")::add);
+    return json;
+  }
+
+  private static ObjectNode on(@Nullable String device, ObjectNode action) {
+    return device == null ? action : action.put("device", device);
+  }
+
+  private static @Nullable String valve(@Nullable Boolean open) {
+    return open == null ? null : open ? "open" : "closed";
+  }
+
+  private static void putOrNull(ObjectNode json, String key, double value) {
+    if (Double.isFinite(value)) {
+      json.put(key, round(value));
+    } else {
+      json.putNull(key);
+    }
+  }
+
+  private static void putIfFinite(ObjectNode json, String key, double value) {
+    if (Double.isFinite(value)) {
+      json.put(key, value);
+    }
+  }
+
+  /** Finer than any instrument, and short enough to read. */
+  private static double round(double value) {
+    return Math.rint(value * 1e4) / 1e4;
+  }
+}

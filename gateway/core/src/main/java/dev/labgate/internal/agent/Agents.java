@@ -1,0 +1,77 @@
+package dev.labgate.internal.agent;
+
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Link;
+import dev.labgate.api.bench.Secret;
+import dev.labgate.internal.files.Names;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The agents that {@code --agent} can name. */
+public final class Agents {
+  /** Set in an outside agent's environment, so that labgate can tell it from a person. */
+  public static final String MARK = "LABGATE_AGENT";
+
+  private static final String EXEC = "exec:";
+  private static final Agent IDLE = observation -> Decision.WAIT;
+
+  private Agents() {}
+
+  /** The words of an {@code exec:} agent's command; none for any other agent. */
+  public static List<String> commandOf(String text) {
+    return text.regionMatches(true, 0, EXEC, 0, EXEC.length())
+        ? CommandWords.split(text.substring(EXEC.length()))
+        : List.of();
+  }
+
+  /** The name of the agent to use on this bench when none is given. */
+  public static String defaultFor(Bench bench) {
+    return Briefing.physical(bench) ? "model" : "rule";
+  }
+
+  /**
+   * The factory that {@code text} names. Close it after the run or campaign.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static AgentFactory named(String text, Bench bench) {
+    return named(text, bench, List.of());
+  }
+
+  /** As {@link #named(String, Bench)}, with more to withhold from an outside program. */
+  public static AgentFactory named(String text, Bench bench, List<Secret> withheld) {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    withheld.forEach(secret -> environment.values().removeIf(secret.reveal()::equals));
+    for (Device device : bench.devices()) {
+      if (device.link() instanceof Link.Mqtt link && link.password() != null) {
+        environment.values().removeIf(link.password().reveal()::equals);
+      }
+    }
+    return named(text, environment);
+  }
+
+  /** As {@link #named(String, Bench)}, where there are no devices with passwords to withhold. */
+  public static AgentFactory named(String text) {
+    return named(text, System.getenv());
+  }
+
+  private static AgentFactory named(String text, Map<String, String> environment) {
+    if (text.regionMatches(true, 0, EXEC, 0, EXEC.length())) {
+      return new ExecAgents(text.substring(EXEC.length()), environment, ExecAgents.START_S);
+    }
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "rule" -> RuleAgent::new;
+      case "model" -> ModelAgent::new;
+      case "idle" -> () -> IDLE;
+      default ->
+          throw new IllegalArgumentException(
+              "unknown agent "
+                  + Names.quote(text)
+                  + ". "
+                  + Names.hint(text, List.of("rule", "model", "idle", "exec:COMMAND")));
+    };
+  }
+}

@@ -1,0 +1,49 @@
+package dev.labgate.internal.agent;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The predictive agent: it learns the vessel as it goes, and works on every axis at once. */
+final class ModelAgent implements Agent {
+  private final ThermalControl thermal = new ThermalControl();
+  private final PhControl acidity = new PhControl();
+  private final SpeedTrim trim = new SpeedTrim();
+
+  @Override
+  public Decision decide(Observation seen) {
+    Target target = seen.target();
+    State state = seen.state();
+    List<Action> actions = new ArrayList<>(4);
+    if (state.alarm()) {
+      actions.add(Action.Word.CLEAR_ALARM);
+    }
+    boolean heating = !Double.isNaN(target.temperatureC());
+
+    if (heating) {
+      thermal.hold(seen, target.temperatureC(), actions);
+    }
+    double comingK = target.temperatureC() - thermal.vesselC();
+    if (!Double.isNaN(target.ph())) {
+      acidity.hold(seen, target.ph(), Target.BAND_PH, Double.isNaN(comingK) ? 0 : comingK, actions);
+    }
+    boolean far =
+        Math.abs(comingK) > 1.5 * Target.BAND_C
+            || Math.abs(target.ph() - acidity.settlingPh()) > 1.5 * Target.BAND_PH;
+    stir(seen, heating || acidity.busy(), far, actions);
+    Boolean open = target.valveOpen();
+    if (open != null && state.valveOpen() != null && !open.equals(state.valveOpen())) {
+      actions.add(new Action.SetValve(open));
+    }
+    return actions.isEmpty() ? Decision.WAIT : Decision.of(far ? "closing in" : "holding", actions);
+  }
+
+  /** Brisk while far from the target, which speeds both heat and mixing; then as asked. */
+  private void stir(Observation seen, boolean working, boolean far, List<Action> actions) {
+    double askedRpm = seen.target().stirRpm();
+    double rpm = Stirring.speed(seen, askedRpm, working);
+    if (far && working) {
+      rpm = Math.max(rpm, Stirring.speed(seen, Double.NaN, true));
+    }
+    Stirring.set(seen, trim.dialFor(seen, Double.isNaN(rpm) ? askedRpm : rpm), actions);
+  }
+}

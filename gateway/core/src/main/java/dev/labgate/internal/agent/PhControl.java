@@ -1,0 +1,175 @@
+package dev.labgate.internal.agent;
+
+import dev.labgate.api.Quantity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings a vessel to a pH and holds it there. It closes in from one side, sizing each dose by what
+ * the last ones did, and changes reagent only for an error that no dose of its own could have made.
+ *
+ * <p>Keep one for the whole run, since it learns, and call it once a decision. It doses only while
+ * the vessel is stirred; see {@link Stirring}.
+ */
+public final class PhControl {
+  /** The share of a dose that must show before its whole effect is worked out from it. */
+  private static final double SEEN_ENOUGH = 0.8;
+
+  private static final double SEEN_WHOLE = 0.97;
+
+  /** Few buffers move more with temperature than this. */
+  private static final double PH_PER_K = 0.008;
+
+  /** The slope is trusted for one step of this size, and for a dose this much above the last. */
+  private static final double MAX_STEP_PH = 0.8;
+
+  private static final double MAX_GROWTH = 4;
+  private static final double AGREEMENT_PH = 0.15;
+  private static final double NOISE_PH = 0.01;
+
+  /** The reading lags a steady process, so a dose goes a little early to keep the swing centred. */
+  private static final double EARLY = 0.92;
+
+  private static final double SMOOTHING_S = 10;
+  private static final double RETRY_S = 15;
+
+  private final BufferSlope slope = new BufferSlope();
+  private final Witnesses probes = new Witnesses(Quantity.PH, AGREEMENT_PH);
+  private @Nullable DoseInFlight dose;
+  private boolean learned;
+  private double largestMmol;
+  private double offeredMl = Double.POSITIVE_INFINITY;
+  private double retryAtS;
+  private double settlingPh = Double.NaN;
+  private double lastS;
+  private double shown;
+
+  private int lastSign;
+  private boolean wanting;
+
+  /** Adds the dose, if one is due, that keeps the pH within {@code tolerance} of the target. */
+  public void hold(Observation seen, double targetPh, double tolerance, List<Action> actions) {
+    hold(seen, targetPh, tolerance, 0, actions);
+  }
+
+  /**
+   * As {@link #hold(Observation, double, double, List)}, but stops short by what a coming change of
+   * temperature may do, so that no reagent has to be undone.
+   */
+  public void hold(
+      Observation seen, double targetPh, double tolerance, double comingK, List<Action> actions) {
+    readReceipts(seen);
+    if (Double.isNaN(seen.state().ph())) {
+      return;
+    }
+    follow(seen);
+    double error = targetPh - settlingPh;
+    int sign = error > 0 ? 1 : -1;
+    Briefing.Pump pump = seen.bench().pump(sign > 0 ? "base" : "acid");
+    double gapPh = Math.abs(error) - PH_PER_K * Math.abs(comingK);
+    wanting = pump != null && gapPh > threshold(pump, sign, tolerance);
+    // Far from the target, the tail of the last dose cannot carry the next one past it.
+    boolean clear = dose == null || (learned && sign == lastSign && gapPh > tolerance);
+    if (pump != null && wanting && clear && seen.timeS() >= retryAtS && Stirring.ready(seen)) {
+      DoseInFlight next =
+          new DoseInFlight(
+              pump, size(seen.bench(), pump, gapPh, tolerance), settlingPh, seen.timeS());
+      dose = next;
+      learned = false;
+      shown = 0;
+      offeredMl = Double.POSITIVE_INFINITY;
+      actions.add(next.action);
+    }
+  }
+
+  /** Whether a dose is due or still mixing, so that the vessel needs stirring. */
+  public boolean busy() {
+    return wanting || dose != null;
+  }
+
+  /** The pH that the vessel will settle at, as far as is known; NaN before the first reading. */
+  public double settlingPh() {
+    return settlingPh;
+  }
+
+  private void follow(Observation seen) {
+    DoseInFlight last = dose;
+    double share = 1;
+    double expectedChange = 0;
+    if (last != null) {
+      double sinceS = seen.timeS() - lastS;
+      if (shown == 0 && seen.bench().late(sinceS)) {
+        last.heldUp(sinceS);
+      }
+      share =
+          seen.bench().mixWaitS() == 0
+              ? 1
+              : last.seen(
+                  seen.timeS(),
+                  seen.bench().stirrer() ? seen.state().stirRpm() : Stirring.USUAL_RPM);
+      expectedChange = effect(last, share - shown);
+      shown = share;
+    }
+    probes.hear(seen, seen.state().ph());
+    double ph = probes.steadiest(expectedChange);
+    if (last == null) {
+      double weight = -Math.expm1((lastS - seen.timeS()) / SMOOTHING_S);
+      settlingPh = Double.isNaN(settlingPh) ? ph : settlingPh + weight * (ph - settlingPh);
+    } else {
+      if (!learned && share >= SEEN_ENOUGH) {
+        slope.learn(last.mmol, last.sign * (ph - last.fromPh) / share);
+        learned = true;
+        lastSign = last.sign;
+        largestMmol = Math.max(largestMmol, last.mmol);
+      }
+      settlingPh = ph + effect(last, 1 - share);
+      if (share >= SEEN_WHOLE) {
+        dose = null;
+      }
+    }
+    lastS = seen.timeS();
+  }
+
+  private double effect(DoseInFlight of, double share) {
+    return slope.known() ? of.sign * share * of.mmol * slope.phPerMmol() : 0;
+  }
+
+  /** The error worth a dose: one that the smallest dose makes smaller, not larger. */
+  private double threshold(Briefing.Pump pump, int sign, double tolerance) {
+    double halfDosePh =
+        slope.known() ? slope.phPerMmol() * pump.minDoseMl() * pump.molPerL() / 2 : 0;
+    return sign == -lastSign
+        ? Math.max(0.8 * tolerance, halfDosePh + NOISE_PH)
+        : Math.max(0.4 * tolerance, EARLY * halfDosePh);
+  }
+
+  private double size(Briefing bench, Briefing.Pump pump, double gapPh, double tolerance) {
+    double ml;
+    if (slope.known()) {
+      // A long step stops short, since the curve may bend; so does the last, by part of the band.
+      double stepPh =
+          Math.min(MAX_STEP_PH, Math.min(gapPh - tolerance / 5, 0.75 * gapPh + tolerance / 4));
+      ml = Math.min(stepPh / slope.ahead(), MAX_GROWTH * largestMmol) / pump.molPerL();
+    } else {
+      ml = bench.stepMl() * Math.min(1, 2 * gapPh);
+    }
+    ml = Math.min(ml, Math.min(offeredMl, pump.maxDoseMl()));
+    return Math.max(Math.max(pump.minDoseMl(), 0.01), Math.floor(ml * 100) / 100);
+  }
+
+  /** Forgets a dose that certainly did not happen. One whose outcome is unknown is waited for. */
+  private void readReceipts(Observation seen) {
+    for (Receipt receipt : seen.last()) {
+      boolean refused =
+          receipt.result() == Receipt.Result.VETOED || receipt.result() == Receipt.Result.FAILED;
+      if (refused && dose != null && dose.action.equals(receipt.action())) {
+        dose = null;
+        if (receipt.largest() instanceof Action.Dose offer) {
+          offeredMl = offer.ml();
+        } else {
+          retryAtS = seen.timeS() + RETRY_S;
+        }
+      }
+    }
+  }
+}

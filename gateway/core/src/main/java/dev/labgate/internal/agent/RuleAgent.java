@@ -1,0 +1,110 @@
+package dev.labgate.internal.agent;
+
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.internal.agent.Action.Word;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The baseline: one step toward the target on each axis that is outside its dead band. */
+final class RuleAgent implements Agent {
+  private static final double DEAD_BAND_C = 0.5;
+  private static final double DEAD_BAND_PH = 0.1;
+
+  /** A temperature that moves less than this in the bench's settling time has settled. */
+  private static final double STEADY_C = 0.25;
+
+  private static final Decision CLEAR = Decision.of("alarm", List.of(Word.CLEAR_ALARM));
+
+  private double trimC;
+  private double steadyAtC = Double.NaN;
+  private double steadySinceS;
+  private double mixedAtS;
+
+  @Override
+  public Decision decide(Observation seen) {
+    State state = seen.state();
+    if (state.alarm()) {
+      return CLEAR;
+    }
+    Target target = seen.target();
+    Briefing bench = seen.bench();
+    double warmerC = target.temperatureC() - state.temperatureC();
+    double higherPh = target.ph() - state.ph();
+    boolean doseWanted = Math.abs(higherPh) > DEAD_BAND_PH;
+    boolean heatWanted = Math.abs(warmerC) > DEAD_BAND_C || seen.drive().running();
+    boolean mixing = seen.timeS() < mixedAtS;
+
+    List<Action> actions = new ArrayList<>(4);
+    if (Stirring.ready(seen)) {
+      if (bench.settleS() > 0) {
+        steerLaggingThermostat(seen, warmerC, actions);
+      } else if (Math.abs(warmerC) > DEAD_BAND_C) {
+        actions.add(warmerC > 0 ? Word.HEAT_UP : Word.COOL_DOWN);
+      }
+      if (doseWanted && !mixing) {
+        actions.add(dose(seen, higherPh > 0));
+        mixedAtS = seen.timeS() + bench.mixWaitS();
+      }
+    }
+    stir(seen, Stirring.speed(seen, target.stirRpm(), doseWanted || heatWanted || mixing), actions);
+    Boolean open = state.valveOpen();
+    if (target.valveOpen() != null && open != null && !open.equals(target.valveOpen())) {
+      actions.add(Word.TOGGLE_VALVE);
+    }
+    return actions.isEmpty() ? Decision.WAIT : Decision.of("toward the target", actions);
+  }
+
+  /**
+   * Steps the setpoint to the target, and moves it on from there only once the vessel is steady.
+   */
+  private void steerLaggingThermostat(Observation seen, double warmerC, List<Action> actions) {
+    Drive drive = seen.drive();
+    if (Double.isNaN(warmerC) || (!drive.running() && Math.abs(warmerC) <= DEAD_BAND_C)) {
+      return;
+    }
+    Briefing bench = seen.bench();
+    double vesselC = seen.state().temperatureC();
+    double targetC = seen.target().temperatureC();
+    if (!(Math.abs(vesselC - steadyAtC) <= STEADY_C)) {
+      steadyAtC = vesselC;
+      steadySinceS = seen.timeS();
+    } else if (seen.timeS() - steadySinceS >= bench.settleS()
+        && Math.abs(warmerC) > DEAD_BAND_C
+        && drive.running()) {
+      trimC += Math.copySign(Math.min(bench.stepC(), Math.abs(warmerC)), warmerC);
+      steadySinceS = seen.timeS();
+    }
+    Limits limits = bench.limits(Quantity.TEMPERATURE);
+    double wantedC =
+        Math.max(limits.min(), Math.min(limits.max(), Math.rint((targetC + trimC) * 10) / 10));
+    trimC = Math.max(limits.min() - targetC, Math.min(limits.max() - targetC, trimC));
+    double gapC = wantedC - (drive.running() ? drive.setpointC() : vesselC);
+    if (Math.abs(gapC) > bench.stepC()) {
+      actions.add(gapC > 0 ? Word.HEAT_UP : Word.COOL_DOWN);
+    } else if (Math.abs(gapC) > 0.06) {
+      actions.add(new Action.SetTemperature(wantedC));
+    }
+  }
+
+  /** One step or, near a limit, the smaller dose that the last veto offered. */
+  private static Action dose(Observation seen, boolean base) {
+    Word step = base ? Word.ADD_BASE : Word.ADD_ACID;
+    for (Receipt receipt : seen.last()) {
+      if (receipt.action() == step && receipt.largest() instanceof Action.Dose smaller) {
+        return smaller;
+      }
+    }
+    return step;
+  }
+
+  private static void stir(Observation seen, double wantedRpm, List<Action> actions) {
+    Briefing bench = seen.bench();
+    double gapRpm = wantedRpm - Stirring.setRpm(seen);
+    if (Math.abs(gapRpm) >= bench.stepRpm()) {
+      actions.add(gapRpm > 0 ? Word.SPEED_UP_STIR : Word.SLOW_DOWN_STIR);
+    } else if (Math.abs(gapRpm) > bench.resolutionRpm()) {
+      actions.add(new Action.SetStir(wantedRpm));
+    }
+  }
+}

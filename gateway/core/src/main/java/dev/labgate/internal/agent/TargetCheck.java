@@ -1,0 +1,90 @@
+package dev.labgate.internal.agent;
+
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.api.bench.Role;
+import dev.labgate.internal.files.Numbers;
+import java.util.Locale;
+
+/** Refuses a target that a bench cannot measure, cannot move or must not reach. */
+final class TargetCheck {
+  private static final Limits ABOVE_ABSOLUTE_ZERO = Limits.of(-273.15, Double.POSITIVE_INFINITY);
+  private static final Limits PH_SCALE = Limits.of(0, 14);
+  private static final Limits FORWARDS = Limits.of(0, Double.POSITIVE_INFINITY);
+
+  private TargetCheck() {}
+
+  static void check(Target target, Bench bench) {
+    if (!Double.isNaN(target.temperatureC())) {
+      inside(
+          bench, "temperature", Quantity.TEMPERATURE, target.temperatureC(), ABOVE_ABSOLUTE_ZERO);
+      needs(bench, "temperature", Role.THERMOSTAT);
+      measured(bench, "temperature", Quantity.TEMPERATURE);
+    }
+    if (!Double.isNaN(target.ph())) {
+      inside(bench, "ph", Quantity.PH, target.ph(), PH_SCALE);
+      needs(bench, "ph", Role.PUMP);
+      measured(bench, "ph", Quantity.PH);
+    }
+    if (!Double.isNaN(target.stirRpm())) {
+      inside(bench, "stir", Quantity.STIR, target.stirRpm(), FORWARDS);
+      needs(bench, "stir", Role.STIRRER);
+      double least = Briefing.of(bench).minStirRpm();
+      if (!Double.isNaN(target.temperatureC()) && target.stirRpm() < least) {
+        throw TargetText.bad(
+            "the thermostat runs only while stirring at "
+                + Numbers.plain(least)
+                + " rpm or more (safety.min_stir_rpm), so a temperature cannot be held with stir="
+                + Numbers.plain(target.stirRpm()));
+      }
+    }
+    if (target.valveOpen() != null) {
+      needs(bench, "valve", Role.VALVE);
+    }
+  }
+
+  private static void inside(
+      Bench bench, String key, Quantity quantity, double value, Limits possible) {
+    String given = key + "=" + Numbers.plain(value);
+    Limits limits = bench.limits(quantity);
+    if (!limits.contains(value)) {
+      boolean low = value < limits.min();
+      throw TargetText.bad(
+          given
+              + " is outside the envelope of bench '"
+              + bench.name()
+              + "': envelope."
+              + quantity.key()
+              + (low ? " has min " : " has max ")
+              + Numbers.plain(low ? limits.min() : limits.max()));
+    }
+    if (!possible.contains(value)) {
+      throw TargetText.bad(given + " is not possible");
+    }
+  }
+
+  private static void needs(Bench bench, String key, Role role) {
+    if (bench.device(role).isEmpty()) {
+      throw TargetText.bad(
+          key
+              + " needs a "
+              + role.name().toLowerCase(Locale.ROOT)
+              + ", and bench '"
+              + bench.name()
+              + "' has none");
+    }
+  }
+
+  private static void measured(Bench bench, String key, Quantity quantity) {
+    if (bench.devices().stream().noneMatch(device -> device.reports(quantity))) {
+      throw TargetText.bad(
+          key
+              + " needs a sensor for "
+              + quantity.key()
+              + ", and bench '"
+              + bench.name()
+              + "' has none");
+    }
+  }
+}

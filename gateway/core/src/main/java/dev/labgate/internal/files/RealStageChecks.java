@@ -1,0 +1,87 @@
+package dev.labgate.internal.files;
+
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Instrument;
+import dev.labgate.api.bench.Link;
+import dev.labgate.api.bench.Setting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a bench needs beyond a valid file before real devices are driven. */
+final class RealStageChecks {
+  private final Node top;
+  private final Bench bench;
+
+  RealStageChecks(Node top, Bench bench) {
+    this.top = top;
+    this.bench = bench;
+  }
+
+  void links(Function<String, @Nullable String> environment) {
+    for (Device device : bench.devices()) {
+      if (device.link() instanceof Link.None) {
+        throw at(device)
+            .error(
+                "has no '"
+                    + DeviceEntries.word(device.instrument().transport())
+                    + "' link, so it can only be simulated");
+      }
+      if (device.link() instanceof Link.Mqtt mqtt) {
+        Node node = at(device).require("mqtt");
+        Optional<Node> variable = node.get("password_env");
+        if (variable.isPresent() && environment.apply(variable.get().text()) == null) {
+          throw variable
+              .get()
+              .error("the environment variable " + variable.get().text() + " is not set");
+        }
+        Path certificates = mqtt.caFile();
+        if (certificates != null && !Files.isReadable(certificates)) {
+          throw node.require("ca_file").error("cannot read " + certificates);
+        }
+      }
+    }
+  }
+
+  void safeguards() {
+    if (bench.settings().text(Setting.RULES).equals("envelope")) {
+      throw top.nearest("safety", "rules")
+          .error(
+              "'envelope' leaves out rules that a real vessel needs, and is for simulation only");
+    }
+    List<Device> serial =
+        bench.devices().stream()
+            .filter(device -> device.instrument().transport() == Instrument.Transport.SERIAL)
+            .toList();
+    for (int i = 0; i < serial.size(); i++) {
+      Device device = serial.get(i);
+      for (Device other : serial.subList(0, i)) {
+        if (other.instrument().equals(device.instrument())
+            && !differ(device, other, Setting.STORED_NAME)
+            && !differ(device, other, Setting.USB_SERIAL)) {
+          throw at(device)
+              .error(
+                  "cannot be told from "
+                      + other.name()
+                      + ", also "
+                      + device.instrument().name()
+                      + ", if their ports are swapped. Give each its own stored_name or usb_serial");
+        }
+      }
+    }
+  }
+
+  private static boolean differ(Device one, Device other, Setting identity) {
+    String mine = one.text(identity).strip();
+    String theirs = other.text(identity).strip();
+    return !mine.isEmpty() && !theirs.isEmpty() && !mine.equalsIgnoreCase(theirs);
+  }
+
+  private Node at(Device device) {
+    return top.nearest("devices", device.name());
+  }
+}

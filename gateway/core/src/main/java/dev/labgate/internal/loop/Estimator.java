@@ -1,0 +1,176 @@
+package dev.labgate.internal.loop;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.Quality;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.Reading;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.internal.agent.Drive;
+import dev.labgate.internal.agent.SensorValue;
+import dev.labgate.internal.agent.State;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the interlock's raw readings into what agents see. Safe to use from any thread. */
+final class Estimator {
+  private static final Channel[] NO_CHANNELS = {};
+  private static final Filter UNFILTERED = new Filter.None();
+
+  private final Map<String, Channel[]> byDevice = new HashMap<>();
+  private final List<Channel> sensors = new ArrayList<>();
+  private final @Nullable Channel stir;
+  private final @Nullable Channel stirSetpoint;
+  private final @Nullable Channel valve;
+  private final @Nullable Channel setpoint;
+  private final @Nullable Channel bath;
+  private final @Nullable Channel running;
+  private final double[] votes;
+
+  Estimator(Bench bench) {
+    for (Device device : bench.devices()) {
+      if (device.role() != Role.CUTOFF && device.role() != Role.PUMP) {
+        byDevice.put(device.name(), channels(bench, device));
+      }
+    }
+    votes = new double[sensors.size()];
+    stir = channel(bench, Role.STIRRER, Quantity.STIR);
+    stirSetpoint = channel(bench, Role.STIRRER, Quantity.STIR_SETPOINT);
+    valve = channel(bench, Role.VALVE, Quantity.ON);
+    setpoint = channel(bench, Role.THERMOSTAT, Quantity.SETPOINT);
+    bath = channel(bench, Role.THERMOSTAT, Quantity.BATH);
+    running = channel(bench, Role.THERMOSTAT, Quantity.ON);
+  }
+
+  synchronized void polled(String device, List<Reading> readings) {
+    Channel[] channels = byDevice.get(device);
+    for (int i = 0; channels != null && i < readings.size(); i++) {
+      Reading reading = readings.get(i);
+      Channel channel = find(channels, reading.quantity());
+      if (channel != null) {
+        channel.take(
+            reading.quality() == Quality.GOOD ? reading.value() : Double.NaN, reading.takenNanos());
+      }
+    }
+  }
+
+  synchronized void trust(String device, Quantity quantity, boolean trusted) {
+    Channel channel = channel(device, quantity);
+    if (channel != null) {
+      channel.trust(trusted);
+    }
+  }
+
+  /** A confirmed command was read back, so it is newer than the last poll. */
+  synchronized void confirmed(String device, Command command, long nanos) {
+    if (command instanceof Command.SetTemperature set) {
+      readBack(device, Quantity.SETPOINT, set.celsius(), nanos);
+      readBack(device, Quantity.ON, 1, nanos);
+    } else if (command instanceof Command.SetStir set) {
+      readBack(device, Quantity.STIR_SETPOINT, set.rpm(), nanos);
+    } else if (command instanceof Command.SwitchOn) {
+      readBack(device, Quantity.ON, 1, nanos);
+    } else if (command instanceof Command.Stop) {
+      readBack(device, Quantity.ON, 0, nanos);
+    }
+  }
+
+  synchronized State state(long nowNanos, boolean alarm) {
+    double open = value(valve, nowNanos);
+    return new State(
+        vote(Quantity.TEMPERATURE, nowNanos),
+        vote(Quantity.PH, nowNanos),
+        value(stir, nowNanos),
+        Double.isNaN(open) ? null : Boolean.valueOf(open != 0),
+        alarm);
+  }
+
+  synchronized Drive drive(long nowNanos) {
+    return new Drive(
+        value(setpoint, nowNanos),
+        value(bath, nowNanos),
+        value(running, nowNanos) > 0,
+        value(stirSetpoint, nowNanos));
+  }
+
+  synchronized List<SensorValue> sensors(long nowNanos) {
+    SensorValue[] values = new SensorValue[sensors.size()];
+    for (int i = 0; i < values.length; i++) {
+      Channel channel = sensors.get(i);
+      values[i] =
+          new SensorValue(
+              channel.device, channel.quantity, channel.value(nowNanos), channel.trusted());
+    }
+    return List.of(values);
+  }
+
+  /** The first usable sensor's value or, where three or more can outvote one, their median. */
+  private double vote(Quantity quantity, long nowNanos) {
+    int count = 0;
+    for (int i = 0; i < votes.length; i++) {
+      Channel channel = sensors.get(i);
+      double value = channel.quantity.equals(quantity) ? value(channel, nowNanos) : Double.NaN;
+      if (!Double.isNaN(value)) {
+        votes[count++] = value;
+      }
+    }
+    if (count < 3) {
+      return count == 0 ? Double.NaN : votes[0];
+    }
+    Arrays.sort(votes, 0, count);
+    return (votes[(count - 1) / 2] + votes[count / 2]) / 2;
+  }
+
+  private Channel[] channels(Bench bench, Device device) {
+    boolean sensor = device.role() == Role.SENSOR;
+    // A device that is polled seldom is not stale between two polls.
+    long staleNanos =
+        Clock.toNanos(Math.max(bench.number(Setting.STALE_S), 2 * device.number(Setting.POLL_S)));
+    List<Quantity> reports = device.instrument().reports();
+    Channel[] channels = new Channel[reports.size()];
+    for (int i = 0; i < channels.length; i++) {
+      channels[i] =
+          new Channel(
+              device.name(), reports.get(i), sensor ? Filter.of(device) : UNFILTERED, staleNanos);
+      if (sensor) {
+        sensors.add(channels[i]);
+      }
+    }
+    return channels;
+  }
+
+  private void readBack(String device, Quantity quantity, double value, long nanos) {
+    Channel channel = channel(device, quantity);
+    if (channel != null) {
+      channel.take(value, nanos);
+    }
+  }
+
+  private @Nullable Channel channel(Bench bench, Role role, Quantity quantity) {
+    return bench.device(role).map(device -> channel(device.name(), quantity)).orElse(null);
+  }
+
+  private @Nullable Channel channel(String device, Quantity quantity) {
+    return find(byDevice.getOrDefault(device, NO_CHANNELS), quantity);
+  }
+
+  private static @Nullable Channel find(Channel[] channels, Quantity quantity) {
+    for (Channel channel : channels) {
+      if (channel.quantity.equals(quantity)) {
+        return channel;
+      }
+    }
+    return null;
+  }
+
+  private static double value(@Nullable Channel channel, long nowNanos) {
+    return channel != null && channel.trusted() ? channel.value(nowNanos) : Double.NaN;
+  }
+}

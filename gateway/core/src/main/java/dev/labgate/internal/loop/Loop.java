@@ -1,0 +1,349 @@
+package dev.labgate.internal.loop;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Outcome;
+import dev.labgate.api.Poll;
+import dev.labgate.api.Scheduler;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Interlock;
+import dev.labgate.interlock.Status;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.AgentFailure;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Receipt;
+import dev.labgate.internal.agent.State;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run: observe, ask the agent, put its actions to the interlock, and again each period.
+ *
+ * <p>The agent blocks the loop's own scheduler and nothing else. Whatever ends a run therefore goes
+ * straight to the interlock, from the thread that it came on.
+ *
+ * <p>Give the loop to the interlock as its listener, then call {@link #start}.
+ */
+public final class Loop implements Consumer<Event> {
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final Bench bench;
+  private final Scheduler scheduler;
+  private final Agent agent;
+  private final Plan plan;
+  private final Briefing briefing;
+  private final Referee referee;
+  private final long periodNanos;
+  private final Estimator estimator;
+  private final Receipts receipts = new Receipts();
+  private final CompletableFuture<RunResult> result = new CompletableFuture<>();
+  private final AtomicBoolean over = new AtomicBoolean();
+  private final Runnable turn = this::turn;
+  private final Consumer<Status> onStatus = this::onStatus;
+
+  private volatile @Nullable Interlock interlock;
+  private volatile @Nullable Dispatch dispatch;
+  private volatile Map<String, String> unreachable = Map.of();
+  private volatile long firstNanos = NEVER;
+  private volatile long deadlineNanos = NEVER;
+  private volatile boolean paused;
+  private volatile boolean alarm;
+  private volatile int steps;
+  private @Nullable Runnable endBeforeStart;
+
+  /** The scheduler must share its clock with the interlock's. */
+  public Loop(Bench bench, Scheduler scheduler, Agent agent, Plan plan) {
+    this.bench = bench;
+    this.scheduler = scheduler;
+    this.agent = agent;
+    this.plan = plan;
+    briefing = Briefing.of(bench);
+    referee = plan.referee != null ? plan.referee : new TargetHeld(bench.number(Setting.HOLD_S));
+    periodNanos = Clock.toNanos(briefing.periodS());
+    estimator = new Estimator(bench);
+    steps = plan.stepsBefore;
+  }
+
+  /** Starts the interlock, and the run once that is ready. The result follows the safe state. */
+  public synchronized CompletableFuture<RunResult> start(Interlock door) {
+    dispatch =
+        new Dispatch(
+            door,
+            scheduler,
+            new Controls(bench, briefing),
+            receipts,
+            plan.approval,
+            over::get,
+            () -> alarm = false);
+    interlock = door;
+    door.start();
+    if (endBeforeStart != null) {
+      endBeforeStart.run();
+    }
+    return result;
+  }
+
+  /** Takes the interlock's events. Never blocks. */
+  @Override
+  public void accept(Event event) {
+    if (event instanceof Event.Polled polled) {
+      if (polled.poll() instanceof Poll.Answered answered) {
+        estimator.polled(polled.device(), answered.readings());
+      }
+      // The loop's own scheduler cannot keep the time limit while the agent or an approval holds
+      // it.
+      if (polled.nanos() - periodNanos > deadlineNanos) {
+        timeUp();
+      }
+    } else if (event instanceof Event.Completed completed) {
+      if (completed.outcome() instanceof Outcome.Confirmed) {
+        estimator.confirmed(completed.device(), completed.command(), completed.nanos());
+      }
+      if (completed.requested()) {
+        receipts.completed(completed.device(), completed.command(), completed.outcome());
+      }
+    } else if (event instanceof Event.Trust trust) {
+      estimator.trust(trust.device(), trust.quantity(), trust.trusted());
+    } else if (event instanceof Event.Tripped tripped) {
+      tripped(tripped.trip());
+    } else if (event instanceof Event.Ready ready) {
+      begin(ready.nanos());
+    } else if (event instanceof Event.Unreachable failed) {
+      unreachable = failed.reasons();
+      end(
+          new Ending(
+              Ending.Kind.UNREACHABLE,
+              "could not reach " + String.join(", ", failed.reasons().keySet())));
+    }
+  }
+
+  /** Ends the run through the safe state, from any thread. Only the first ending counts. */
+  public void end(Ending ending) {
+    end(ending, false);
+  }
+
+  public void cancel(String why) {
+    end(new Ending(Ending.Kind.CANCELLED, why));
+  }
+
+  /** Stops dead, as if the gateway had been killed: no safe state, and nothing confirmed. */
+  public void abandon() {
+    over.set(true);
+    agent.abort();
+    result.complete(
+        new RunResult(
+            new Ending(Ending.Kind.CANCELLED, "the gateway died"),
+            steps,
+            receipts.vetoes(),
+            elapsedS(),
+            state(),
+            List.of(),
+            List.of(),
+            Map.of(),
+            List.of(),
+            unreachable,
+            false));
+  }
+
+  /**
+   * Asks for no more decisions until {@link #resume}. Outputs stay as they are, under the
+   * interlock's guard, so a bath that was leading the vessel goes on to take it past its target.
+   */
+  public void pause() {
+    paused = true;
+  }
+
+  public void resume() {
+    paused = false;
+  }
+
+  /** The estimate now, with the alarm flag as the latest decision left it. */
+  public State state() {
+    return estimator.state(scheduler.nanos(), alarm);
+  }
+
+  private void begin(long readyNanos) {
+    long first = readyNanos;
+    if (!Double.isNaN(plan.phaseS)) {
+      first += Math.floorMod(Clock.toNanos(plan.phaseS) - readyNanos, periodNanos);
+    }
+    long limitNanos = Clock.toNanos(plan.maxTimeS);
+    firstNanos = first - Math.round(plan.secondsBefore / briefing.periodS()) * periodNanos;
+    deadlineNanos = limitNanos > NEVER / 2 ? NEVER : firstNanos + limitNanos;
+    scheduler.at(first, turn);
+  }
+
+  private void turn() {
+    if (!over.get()) {
+      Objects.requireNonNull(interlock).status(onStatus);
+    }
+  }
+
+  private void onStatus(Status status) {
+    scheduler.execute(
+        () -> {
+          try {
+            step(status);
+          } catch (RuntimeException | StackOverflowError bug) {
+            end(Ending.failed("the loop failed: " + bug));
+          }
+        });
+  }
+
+  private void step(Status status) {
+    long now = scheduler.nanos();
+    alarm = status.alarm();
+    if (!status.trips().isEmpty()) {
+      tripped(status.trips().get(0));
+    }
+    Observation seen = paused || over.get() ? null : observe(status, now);
+    Ending ending = seen == null ? null : referee.judge(seen);
+    if (ending != null) {
+      end(ending);
+    } else if (now >= deadlineNanos) {
+      timeUp();
+    } else if (seen == null) {
+      scheduleTurn();
+    } else {
+      decide(seen, now);
+    }
+  }
+
+  private Observation observe(Status status, long now) {
+    return new Observation(
+        steps,
+        Clock.toSeconds(now - firstNanos),
+        estimator.state(now, status.alarm()),
+        plan.target,
+        briefing,
+        receipts.collect(),
+        status.alarms(),
+        estimator.drive(now),
+        estimator.sensors(now),
+        status.dosedMl());
+  }
+
+  private void decide(Observation seen, long now) {
+    boolean timed = plan.listener != null;
+    long askedNanos = timed ? System.nanoTime() : 0;
+    Decision decision;
+    try {
+      decision = Objects.requireNonNull(agent.decide(seen), "no decision");
+    } catch (RuntimeException | StackOverflowError failure) {
+      end(
+          Ending.failed(
+              failure instanceof AgentFailure
+                  ? String.valueOf(failure.getMessage())
+                  : "the agent failed: " + failure),
+          true);
+      return;
+    }
+    long tookNanos = timed ? System.nanoTime() - askedNanos : 0;
+    if (over.get()) {
+      return;
+    }
+    steps = seen.step() + 1;
+    if (decision.kind() == Decision.Kind.LATE || decision.kind() == Decision.Kind.MALFORMED) {
+      receipts.add(Receipt.of(null, Receipt.Result.IGNORED, decision.reason()));
+    }
+    Objects.requireNonNull(dispatch)
+        .carryOut(seen, decision.actions(), () -> finishStep(now, seen, decision, tookNanos));
+  }
+
+  private void finishStep(long nanos, Observation seen, Decision decision, long tookNanos) {
+    try {
+      if (plan.listener != null) {
+        plan.listener.accept(new Step(nanos, seen, decision, tookNanos, receipts.current()));
+      }
+    } catch (RuntimeException bug) {
+      end(Ending.failed("a step could not be recorded: " + bug));
+    }
+    switch (decision.kind()) {
+      case DONE -> end(Ending.succeeded(decision.reason()));
+      case FAILED -> end(Ending.failed(decision.reason()));
+      default -> scheduleTurn();
+    }
+  }
+
+  /** At the next whole period: those that a slow decision missed are not made up for. */
+  private void scheduleTurn() {
+    if (!over.get()) {
+      long periods = (scheduler.nanos() - firstNanos) / periodNanos + 1;
+      scheduler.at(Math.min(firstNanos + periods * periodNanos, deadlineNanos), turn);
+    }
+  }
+
+  private double elapsedS() {
+    long now = scheduler.nanos();
+    return now > firstNanos ? Clock.toSeconds(now - firstNanos) : 0;
+  }
+
+  private void timeUp() {
+    end(
+        Ending.failed(
+            plan.target.isEmpty()
+                ? "the time limit was reached"
+                : "the target was not reached and held within the time limit"));
+  }
+
+  private void tripped(Trip trip) {
+    end(new Ending(Ending.Kind.TRIPPED, trip.reason()));
+  }
+
+  private void end(Ending ending, boolean agentFailed) {
+    if (!over.compareAndSet(false, true)) {
+      return;
+    }
+    synchronized (this) {
+      if (interlock == null) {
+        endBeforeStart = () -> close(ending, agentFailed);
+        return;
+      }
+    }
+    close(ending, agentFailed);
+  }
+
+  private void close(Ending ending, boolean agentFailed) {
+    Interlock door = Objects.requireNonNull(interlock);
+    long now = scheduler.nanos();
+    double durationS = elapsedS();
+    door.status(
+        before -> {
+          State last = estimator.state(now, before.alarm());
+          // A trip that latched while the run was ending must not pass for a success.
+          Ending outcome =
+              before.trips().isEmpty() || ending.kind() == Ending.Kind.UNREACHABLE
+                  ? ending
+                  : new Ending(Ending.Kind.TRIPPED, before.trips().get(0).reason());
+          try {
+            plan.atEnd.accept(outcome);
+          } finally {
+            door.close(
+                safe ->
+                    result.complete(
+                        new RunResult(
+                            outcome,
+                            steps,
+                            receipts.vetoes(),
+                            durationS,
+                            last,
+                            before.trips(),
+                            before.alarms(),
+                            before.dosedMl(),
+                            safe.unconfirmed(),
+                            unreachable,
+                            agentFailed)));
+          }
+        });
+    agent.abort();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.labgate.internal.loop;
+
+import dev.labgate.internal.agent.Target;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a run is to do, and who watches it. Set it up before making the {@link Loop}. */
+public final class Plan {
+  final Target target;
+  double maxTimeS = Double.POSITIVE_INFINITY;
+  double phaseS = Double.NaN;
+  int stepsBefore;
+  double secondsBefore;
+  @Nullable Referee referee;
+  @Nullable Consumer<Step> listener;
+  Consumer<Ending> atEnd = ending -> {};
+  Approval approval = Approval.NOT_NEEDED;
+
+  public Plan(Target target) {
+    this.target = target;
+  }
+
+  /** A plan that can be added to without changing this one. */
+  public Plan copy() {
+    Plan copy = new Plan(target).maxTimeS(maxTimeS).phaseS(phaseS).approval(approval);
+    copy.after(stepsBefore, secondsBefore);
+    copy.referee = referee;
+    copy.listener = listener;
+    copy.atEnd = atEnd;
+    return copy;
+  }
+
+  /** Fails the run this long after its first decision. Time spent paused counts. */
+  public Plan maxTimeS(double seconds) {
+    maxTimeS = seconds;
+    return this;
+  }
+
+  /**
+   * Puts decisions at this offset from whole periods on the scheduler's clock. Otherwise the first
+   * comes as soon as the bench is ready.
+   */
+  public Plan phaseS(double seconds) {
+    phaseS = seconds;
+    return this;
+  }
+
+  /** Counts on from an earlier attempt's decisions and time, toward the time limit too. */
+  public Plan after(int steps, double seconds) {
+    stepsBefore = steps;
+    secondsBefore = seconds;
+    return this;
+  }
+
+  /** Replaces the usual end, which is that the estimate has met the target for long enough. */
+  public Plan referee(Referee judge) {
+    referee = judge;
+    return this;
+  }
+
+  /** Adds a listener, called on the loop's scheduler. */
+  public Plan onStep(Consumer<Step> added) {
+    listener = listener == null ? added : listener.andThen(added);
+    return this;
+  }
+
+  /** Adds a call just before the closing safe state, on any thread. It must not block. */
+  public Plan onEnding(Consumer<Ending> added) {
+    atEnd = atEnd.andThen(added);
+    return this;
+  }
+
+  public Plan approval(Approval gate) {
+    approval = gate;
+    return this;
+  }
+}

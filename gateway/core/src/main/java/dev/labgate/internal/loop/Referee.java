@@ -1,0 +1,14 @@
+package dev.labgate.internal.loop;
+
+import dev.labgate.internal.agent.Observation;
+import org.jspecify.annotations.Nullable;
+
+/** Says when a run is over. Trips, the time limit and cancelling end it whatever this says. */
+@FunctionalInterface
+public interface Referee {
+  /** Leaves the end to the agent, or to whoever calls {@link Loop#end}. */
+  Referee NONE = observation -> null;
+
+  /** Called before each decision. Null lets the run go on. */
+  @Nullable Ending judge(Observation observation);
+}

@@ -1,0 +1,30 @@
+package dev.labgate.internal.loop;
+
+import dev.labgate.interlock.Alarm;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.agent.State;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What came of a run.
+ *
+ * @param steps the decisions that the agent made
+ * @param durationS from the first decision to the end
+ * @param finalState the estimate just before the closing safe state
+ * @param unconfirmed the devices that were told to stop and are not known to have
+ * @param unreachable by device, why the start failed
+ * @param agentFailed whether the run ended because the agent hung, died or threw
+ */
+public record RunResult(
+    Ending ending,
+    int steps,
+    int vetoes,
+    double durationS,
+    State finalState,
+    List<Trip> trips,
+    List<Alarm> alarms,
+    Map<String, Double> dosedMl,
+    List<String> unconfirmed,
+    Map<String, String> unreachable,
+    boolean agentFailed) {}

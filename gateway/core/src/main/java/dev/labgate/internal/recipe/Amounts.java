@@ -1,0 +1,161 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Numbers;
+import dev.labgate.internal.report.Band;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Quantities as people type them. A number whose unit would be a guess is refused. */
+final class Amounts {
+  static final double USUAL_BAND_C = 0.5;
+  static final double USUAL_BAND_PH = 0.05;
+
+  private static final int LONGEST = 100;
+  private static final Pattern AMOUNT = Pattern.compile("([+\\-−]?[\\d.,]+(?:e[+-]?\\d+)?) ?(.*)");
+  private static final Pattern PLUS_MINUS = Pattern.compile("±|\\+/?-");
+  private static final Pattern RATE = Pattern.compile("(.+?) ?(?:/| per | an? ) ?(.+)");
+
+  private record Amount(double number, String unit) {}
+
+  private Amounts() {}
+
+  static double seconds(String typed) {
+    if (clean(typed).matches("[+-]?[\\d.,]+(e[+-]?\\d+)?")) {
+      throw noUnit(typed, "s", "min", "h");
+    }
+    double seconds = Durations.seconds(typed);
+    if (seconds <= 0) {
+      throw new BadInput("expected a duration above 0");
+    }
+    return seconds;
+  }
+
+  static double celsius(String typed) {
+    Amount amount = amount(typed, "37 °C");
+    return switch (scale(amount, typed)) {
+      case "f" -> (amount.number() - 32) / 1.8;
+      case "k" -> amount.number() - 273.15;
+      default -> amount.number();
+    };
+  }
+
+  static double ph(String typed) {
+    Amount amount = amount(clean(typed).replaceFirst("^ph ?", ""), "7.4");
+    if (!amount.unit().matches("|ph") || amount.number() < 0 || amount.number() > 14) {
+      throw expected("a pH from 0 to 14", typed);
+    }
+    return amount.number();
+  }
+
+  /** {@code 37 °C}, {@code 37 °C ± 0.2} or {@code 37 ± 0.2 °C}. */
+  static Band temperatureBand(String typed) {
+    String[] parts = PLUS_MINUS.split(clean(typed), 2);
+    if (parts.length == 1) {
+      return new Band(celsius(typed), USUAL_BAND_C);
+    }
+    Amount middle = amount(parts[0], "37 °C ± 0.5");
+    Amount width = amount(parts[1], "37 °C ± 0.5");
+    return new Band(
+        celsius(middle.unit().isEmpty() ? parts[0] + width.unit() : parts[0]),
+        kelvin(width.unit().isEmpty() ? parts[1] + middle.unit() : parts[1]));
+  }
+
+  static Band phBand(String typed) {
+    String[] parts = PLUS_MINUS.split(clean(typed), 2);
+    return new Band(
+        ph(parts[0]), parts.length == 1 ? USUAL_BAND_PH : positive(ph(parts[1]), parts[1]));
+  }
+
+  static double kelvinPerMin(String typed) {
+    Matcher rate = RATE.matcher(clean(typed));
+    if (!rate.matches()) {
+      throw expected("a rate with both its units, such as 1 °C/min or 10 °C/h", typed);
+    }
+    String per = rate.group(2);
+    return 60 * kelvin(rate.group(1)) / seconds(Character.isDigit(per.charAt(0)) ? per : "1" + per);
+  }
+
+  static double rpm(String typed) {
+    Amount amount = amount(isOff(typed) ? "0" : typed, "300 rpm");
+    if (!amount.unit().matches("|rpm|/min|1/min") || amount.number() < 0) {
+      throw expected("a speed such as 300 rpm", typed);
+    }
+    return amount.number();
+  }
+
+  /** A volume, or an amount of a reagent of this strength. */
+  static double millilitres(String typed, double molPerL) {
+    Amount amount = amount(typed, "2.5 mL");
+    double unitMl =
+        switch (amount.unit()) {
+          case "ml", "cm3", "cm³" -> 1;
+          case "ul", "µl", "μl" -> 0.001;
+          case "l" -> 1000;
+          case "mmol" -> 1 / molPerL;
+          case "" -> throw noUnit(typed, "mL", "µL", "mmol");
+          default -> throw expected("an amount in mL, µL, L or mmol", typed);
+        };
+    return positive(amount.number(), typed) * unitMl;
+  }
+
+  static boolean isOff(String typed) {
+    return clean(typed).equals("off");
+  }
+
+  /** In lower case, with single plain spaces. */
+  static String clean(String typed) {
+    if (typed.length() > LONGEST) {
+      throw expected("a value of at most " + LONGEST + " characters", typed);
+    }
+    return Names.fold(typed).replaceAll("[\\h\\s]+", " ").strip();
+  }
+
+  /** A difference of temperature. */
+  private static double kelvin(String typed) {
+    Amount amount = amount(typed, "0.5 °C");
+    return positive(amount.number(), typed) / (scale(amount, typed).equals("f") ? 1.8 : 1);
+  }
+
+  private static String scale(Amount amount, String typed) {
+    return switch (amount.unit().replaceFirst("^([°º˚]|degrees?|deg) ?", "")) {
+      case "c", "℃", "celsius" -> "c";
+      case "f", "℉", "fahrenheit" -> "f";
+      case "k", "kelvin" -> "k";
+      case "" -> throw noUnit(Numbers.plain(amount.number()), "°C", "°F", "K");
+      default -> throw expected("a temperature in °C, °F or K", typed);
+    };
+  }
+
+  private static Amount amount(String typed, String example) {
+    Matcher parts = AMOUNT.matcher(clean(typed));
+    if (!parts.matches()) {
+      throw expected("a value such as " + example, typed);
+    }
+    return new Amount(Numbers.parse(parts.group(1)), parts.group(2));
+  }
+
+  private static double positive(double value, String typed) {
+    if (value <= 0) {
+      throw expected("a value above 0", typed);
+    }
+    return value;
+  }
+
+  private static BadInput noUnit(String typed, String... units) {
+    return new BadInput(
+        Names.quote(typed)
+            + " needs a unit: it could mean "
+            + Stream.of(units)
+                .map(unit -> typed.strip() + " " + unit)
+                .collect(Collectors.joining(" or ")));
+  }
+
+  private static BadInput expected(String what, String typed) {
+    return new BadInput("expected " + what + ", but found " + Names.quote(typed.strip()));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.internal.agent.State;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.report.Band;
+import dev.labgate.internal.report.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Ranges that the temperature and the pH must both be in. */
+record Condition(Map<Quantity, Limits> ranges, List<String> words) {
+  private static final Pattern SIDE =
+      Pattern.compile("(above|over|at least|>=?|≥)(.*)|(?:below|under|at most|<=?|≤)(.*)");
+
+  static final Condition ALWAYS = new Condition(Map.of(), List.of());
+
+  static Condition read(Fields fields, Foresight ahead) {
+    Map<Quantity, Limits> ranges = new LinkedHashMap<>();
+    List<String> words = new ArrayList<>();
+    for (String key : List.of("temperature", "ph")) {
+      Quantity quantity = key.equals("ph") ? Quantity.PH : Quantity.TEMPERATURE;
+      fields
+          .get(key, text -> range(text, quantity, ahead))
+          .ifPresent(
+              range -> {
+                ranges.put(quantity, range);
+                words.add(describe(quantity, range));
+              });
+    }
+    if (ranges.isEmpty()) {
+      throw fields
+          .node()
+          .error("expected a temperature or a ph, such as 'temperature: below 30 °C'");
+    }
+    return new Condition(ranges, words);
+  }
+
+  boolean metBy(State state) {
+    return ranges.entrySet().stream()
+        .allMatch(
+            range ->
+                range
+                    .getValue()
+                    .contains(
+                        range.getKey().equals(Quantity.PH) ? state.ph() : state.temperatureC()));
+  }
+
+  String describe() {
+    return String.join(" and ", words);
+  }
+
+  private static Limits range(String typed, Quantity quantity, Foresight ahead) {
+    ahead.measured(quantity);
+    boolean ph = quantity.equals(Quantity.PH);
+    Matcher side = SIDE.matcher(Amounts.clean(typed));
+    Limits range;
+    if (side.matches()) {
+      boolean above = side.group(1) != null;
+      String edge = side.group(above ? 2 : 3);
+      double value = ph ? Amounts.ph(edge) : Amounts.celsius(edge);
+      range =
+          above
+              ? Limits.of(value, Double.POSITIVE_INFINITY)
+              : Limits.of(Double.NEGATIVE_INFINITY, value);
+    } else {
+      Band band = ph ? Amounts.phBand(typed) : Amounts.temperatureBand(typed);
+      range = Limits.of(band.target() - band.within(), band.target() + band.within());
+    }
+    Limits envelope = ahead.bench.limits(quantity);
+    if (range.min() >= envelope.max() || range.max() <= envelope.min()) {
+      throw new BadInput(
+          "this cannot come true inside envelope."
+              + quantity.key()
+              + " of bench '"
+              + ahead.bench.name()
+              + "'");
+    }
+    return range;
+  }
+
+  private static String describe(Quantity quantity, Limits range) {
+    String low = Text.number(range.min(), 4);
+    String high = Text.number(range.max(), 4);
+    String span =
+        Double.isInfinite(range.min())
+            ? "below " + high
+            : Double.isInfinite(range.max()) ? "above " + low : low + " to " + high;
+    return quantity.equals(Quantity.PH) ? "pH " + span : span + " °C";
+  }
+}

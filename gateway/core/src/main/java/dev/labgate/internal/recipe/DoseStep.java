@@ -1,0 +1,61 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.api.bench.Setting;
+import dev.labgate.internal.agent.Briefing;
+
+/** Gives a volume, in as many doses as the pump's budget and the interlock ask for. */
+record DoseStep(Briefing.Pump pump, double ml, double expectedS) implements Task {
+  private static final double SPARE_S = 600;
+  private static final double HOUR_S = 3600;
+
+  static DoseStep read(Fields fields, Foresight ahead) {
+    fields.only("reagent", "amount");
+    Briefing.Pump pump = fields.require("reagent", ahead::pump);
+    double ml = fields.require("amount", text -> ahead.spend(pump, ahead.metered(pump, text)));
+    double doses = Math.max(1, Math.ceil(ml / pump.maxDoseMl()));
+    double hourlyMl = ahead.bench.device(pump.name()).orElseThrow().number(Setting.MAX_ML_PER_HOUR);
+    return new DoseStep(
+        pump,
+        ml,
+        60 * ml / pump.flowMlPerMin()
+            + doses * (ahead.briefing.mixWaitS() + 2 * ahead.briefing.periodS())
+            + HOUR_S * Math.floor(ml / hourlyMl));
+  }
+
+  @Override
+  public String describe() {
+    return "dose " + Say.ml(ml) + " from " + pump.name();
+  }
+
+  @Override
+  public double usualTimeoutS() {
+    return 2 * expectedS + SPARE_S;
+  }
+
+  @Override
+  public double leastS() {
+    return 60 * ml / pump.flowMlPerMin();
+  }
+
+  @Override
+  public boolean advance(Turn turn) {
+    if (!Dosing.mixed(turn, pump)) {
+      return false;
+    }
+    double leftMl = ml - turn.work.dosedMl;
+    if (leftMl < Dosing.ROUNDING_ML) {
+      return true;
+    }
+    double nextMl = Math.min(leftMl, Dosing.largestMl(turn.work, pump));
+    if (nextMl < leftMl) {
+      // What is left over must be a dose that the pump can meter.
+      nextMl = Math.min(nextMl, leftMl - pump.minDoseMl());
+    }
+    if (nextMl > pump.minDoseMl() - Dosing.ROUNDING_ML) {
+      Dosing.give(turn, pump, nextMl);
+    } else {
+      turn.work.offeredMl = 0;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Receipt;
+import dev.labgate.internal.agent.Stirring;
+
+/**
+ * A step's doses, one at a time. Each is counted as it is asked for, and taken back only if it
+ * certainly did not happen.
+ */
+final class Dosing {
+  static final double ROUNDING_ML = 1e-6;
+  private static final double RETRY_S = 15;
+
+  /** Every driver answers well within this. */
+  private static final double LONGEST_OUTCOME_S = 120;
+
+  /** What became of the latest dose. */
+  enum Fate {
+    NONE,
+    AWAITED,
+    DELIVERED,
+    UNKNOWN,
+    REFUSED
+  }
+
+  private Dosing() {}
+
+  /** Reads the outcome of the latest dose. It must see every observation, also in a pause. */
+  static void follow(Progress.Work work, Observation seen, double seconds) {
+    // A late decision may have waited for this dose's approval, so the pump may only just have
+    // begun.
+    boolean heldUp =
+        work.fate == Fate.AWAITED && work.sinceDoseS == 0 && seen.bench().late(seconds);
+    work.sinceDoseS += heldUp ? 0 : seconds;
+    for (Receipt receipt : seen.last()) {
+      // Only a step's doses name their pump; those that hold the pH do not.
+      if (work.fate == Fate.AWAITED
+          && receipt.action() instanceof Action.Dose dose
+          && dose.device() != null) {
+        settle(work, receipt);
+      }
+    }
+    if (work.fate == Fate.AWAITED && work.sinceDoseS > LONGEST_OUTCOME_S) {
+      work.fate = Fate.UNKNOWN;
+    }
+  }
+
+  /** Whether the latest dose, if there was one, has been pumped and has had time to mix. */
+  static boolean mixed(Turn turn, Briefing.Pump pump) {
+    Progress.Work work = turn.work;
+    turn.dosing = true;
+    turn.waitsFor =
+        work.refusal.isEmpty() ? "a dose to mix" : "a dose that was refused: " + work.refusal;
+    return switch (work.fate) {
+      case NONE -> true;
+      case AWAITED -> false;
+      case REFUSED -> work.offeredMl > 0 || work.sinceDoseS >= RETRY_S;
+      case DELIVERED, UNKNOWN ->
+          work.sinceDoseS >= 60 * work.doseMl / pump.flowMlPerMin() + turn.seen.bench().mixWaitS();
+    };
+  }
+
+  /** The most that the next dose may be, by the pump and by the last veto. */
+  static double largestMl(Progress.Work work, Briefing.Pump pump) {
+    return work.offeredMl > 0 ? Math.min(work.offeredMl, pump.maxDoseMl()) : pump.maxDoseMl();
+  }
+
+  /** Asks for a dose, once the vessel is stirred. */
+  static void give(Turn turn, Briefing.Pump pump, double ml) {
+    if (!Stirring.ready(turn.seen)) {
+      turn.waitsFor = "the stirrer";
+      return;
+    }
+    Progress.Work work = turn.work;
+    work.doseMl = Math.max(pump.minDoseMl(), Math.rint(ml * 1e6) / 1e6);
+    work.dosedMl += work.doseMl;
+    work.fate = Fate.AWAITED;
+    work.sinceDoseS = 0;
+    work.offeredMl = 0;
+    turn.actions.add(new Action.Dose(pump.reagent(), work.doseMl, pump.name()));
+  }
+
+  private static void settle(Progress.Work work, Receipt receipt) {
+    work.fate =
+        switch (receipt.result()) {
+          case PENDING -> Fate.AWAITED;
+          case CONFIRMED -> Fate.DELIVERED;
+          case UNKNOWN -> Fate.UNKNOWN;
+          case VETOED, FAILED, IGNORED -> Fate.REFUSED;
+        };
+    work.refusal = work.fate == Fate.REFUSED ? receipt.reason() : "";
+    if (work.fate == Fate.REFUSED) {
+      work.dosedMl -= work.doseMl;
+      work.offeredMl = receipt.largest() instanceof Action.Dose offer ? offer.ml() : 0;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.report.Band;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the temperature along a line, and leaves it held at the end.
+ *
+ * @param kelvinPerMin NaN if the ramp is given by its length, {@code overS}
+ * @param widestK the farthest that it could have to go
+ */
+record Ramp(@Nullable Band from, Band to, double kelvinPerMin, double overS, double widestK)
+    implements Task {
+  private static final double SPARE_S = 3600;
+  private static final double BOILING_C = 100;
+
+  /** The line waits for a vessel this far behind, which would otherwise catch up too fast. */
+  private static final double MOST_LEAD_K = 2;
+
+  static Ramp read(Fields fields, Foresight ahead) {
+    fields.only("from", "to", "rate", "over");
+    if (fields.has("rate") == fields.has("over")) {
+      throw fields.error(
+          "over", "expected either 'rate', such as 1 °C/min, or 'over', such as 30 min");
+    }
+    Function<String, Band> held = text -> ahead.holdTemperature(Amounts.temperatureBand(text));
+    Band from = fields.get("from", held).orElse(null);
+    double fromC = ahead.celsius;
+    Band to = fields.require("to", held);
+    double rate = fields.get("rate", Amounts::kelvinPerMin).orElse(Double.NaN);
+    double overS = fields.get("over", Amounts::seconds).orElse(Double.NaN);
+    double spanK = Math.abs(to.target() - fromC);
+    try {
+      ahead.ramp(fromC, to.target(), Double.isNaN(rate) ? 60 * spanK / overS : rate);
+    } catch (BadInput tooFast) {
+      throw fields.error(
+          Double.isNaN(rate) ? "over" : "rate", String.valueOf(tooFast.getMessage()));
+    }
+    Limits limits = ahead.bench.limits(Quantity.TEMPERATURE);
+    double widestK =
+        Math.max(
+            to.target() - Math.max(0, limits.min()),
+            Math.min(BOILING_C, limits.max()) - to.target());
+    return new Ramp(from, to, rate, overS, from == null ? widestK : spanK);
+  }
+
+  @Override
+  public String describe() {
+    return "ramp"
+        + (from == null ? "" : " from " + Say.celsius(from.target()))
+        + " to "
+        + Say.celsius(to.target())
+        + (Double.isNaN(overS)
+            ? " at " + Say.rate(kelvinPerMin)
+            : " over " + Durations.describe(overS));
+  }
+
+  @Override
+  public double usualTimeoutS() {
+    return (Double.isNaN(overS) ? 60 * widestK / kelvinPerMin : overS) + SPARE_S;
+  }
+
+  @Override
+  public double leastS() {
+    return !Double.isNaN(overS) ? overS : from == null ? 0 : 60 * widestK / kelvinPerMin;
+  }
+
+  @Override
+  public boolean advance(Turn turn) {
+    Progress.Work work = turn.work;
+    double readC = turn.state().temperatureC();
+    if (Double.isNaN(readC)) {
+      turn.waitsFor = "a temperature reading";
+      return false;
+    }
+    double nowC;
+    if (work.arrived) {
+      nowC = moved(turn, Objects.requireNonNull(turn.progress.temperature).target(), readC);
+    } else if (from == null || from.contains(readC)) {
+      nowC = from == null ? readC : from.target();
+      work.arrived = true;
+      work.rampKelvinPerMin =
+          Double.isNaN(overS) ? kelvinPerMin : 60 * Math.abs(to.target() - nowC) / overS;
+    } else {
+      turn.progress.temperature = from;
+      turn.waitsFor = "the vessel to come to " + Say.celsius(from.target());
+      return false;
+    }
+    boolean ended = nowC == to.target();
+    turn.progress.temperature =
+        ended ? to : new Band(nowC, Math.max(to.within(), Amounts.USUAL_BAND_C));
+    turn.rampKelvinPerMin = work.rampKelvinPerMin;
+    turn.rampEndC = to.target();
+    turn.waitsFor = "the vessel to come to " + Say.celsius(to.target());
+    return ended && to.contains(readC);
+  }
+
+  private double moved(Turn turn, double lineC, double readC) {
+    double sign = Math.signum(to.target() - lineC);
+    double rate = turn.work.rampKelvinPerMin;
+    double stepK =
+        Math.min(rate * turn.seconds / 60, sign * (readC - lineC) + Math.max(MOST_LEAD_K, rate));
+    return sign == 0 || stepK >= Math.abs(to.target() - lineC) ? to.target() : lineC + sign * stepK;
+  }
+}

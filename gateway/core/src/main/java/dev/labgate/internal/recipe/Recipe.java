@@ -1,0 +1,63 @@
+package dev.labgate.internal.recipe;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A recipe that has been checked whole against a bench. */
+public final class Recipe {
+  private final String name;
+  private final Map<String, String> parameters;
+  private final List<Instruction> steps;
+  private final double periodS;
+
+  Recipe(String name, Map<String, String> parameters, List<Instruction> steps, double periodS) {
+    this.name = name;
+    this.parameters = parameters;
+    this.steps = steps;
+    this.periodS = periodS;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** With the values that this run uses. */
+  public Map<String, String> parameters() {
+    return parameters;
+  }
+
+  /** What its time-outs add up to, with two decisions for each step to begin and end. */
+  public double longestS() {
+    return steps.stream().mapToDouble(step -> step.timeoutS() + 2 * periodS).sum();
+  }
+
+  List<Instruction> steps() {
+    return steps;
+  }
+
+  /** Every step at any depth, in the file's order. */
+  List<Instruction> allSteps() {
+    return flat(steps).toList();
+  }
+
+  /** The same for the same work, whatever the file's comments and layout. */
+  public String fingerprint() {
+    String work =
+        flat(steps)
+            .map(
+                step ->
+                    step.label()
+                        + " "
+                        + (step.task() instanceof Repeat ? step.task().describe() : step.task()))
+            .collect(Collectors.joining("\n"));
+    return UUID.nameUUIDFromBytes(work.getBytes(StandardCharsets.UTF_8)).toString();
+  }
+
+  private static Stream<Instruction> flat(List<Instruction> steps) {
+    return steps.stream().flatMap(step -> Stream.concat(Stream.of(step), flat(step.body())));
+  }
+}

@@ -1,0 +1,225 @@
+package dev.labgate.internal.recipe;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Receipt;
+import dev.labgate.internal.agent.Resumable;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.report.Sample;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out a recipe, one decision at a time. Its decisions follow from its observations and from
+ * what its {@link Person} says, and from nothing else.
+ *
+ * <p>A checkpoint holds all of its place. What the controllers have learned of the vessel is left
+ * out, since the vessel may have changed: they learn it again.
+ */
+public final class RecipeAgent implements Resumable {
+  /** A longer silence between two decisions was not watched, and is no time in band. */
+  private static final double LONGEST_GAP_PERIODS = 3;
+
+  private final Recipe recipe;
+  private final Person person;
+  private Progress progress = new Progress();
+  private Cursor cursor;
+  private Holds holds = new Holds();
+  private double lastS = Double.NaN;
+
+  /** After a restore, a dose from before it may still be mixing. */
+  private double quietS;
+
+  /** By reagent, the step that last dosed it, and so gets the refund if that dose is refused. */
+  private final Map<String, Progress.Tally> dosedBy = new HashMap<>();
+
+  private Progress.Tally lastTally = new Progress.Tally();
+  private String headline = "";
+  private Said lastSaid = Said.NOTHING;
+
+  public RecipeAgent(Recipe recipe, Person person) {
+    this.recipe = recipe;
+    this.person = person;
+    progress.recipe = recipe.fingerprint();
+    cursor = new Cursor(recipe, progress);
+    cursor.start();
+  }
+
+  @Override
+  public synchronized JsonNode checkpoint() {
+    return progress.toJson();
+  }
+
+  @Override
+  public synchronized void restore(JsonNode checkpoint) {
+    Progress saved = Progress.fromJson(checkpoint);
+    if (!saved.recipe.equals(recipe.fingerprint()) || !new Cursor(recipe, saved).valid()) {
+      throw new IllegalArgumentException(
+          "the checkpoint is of another recipe, or of this one with other steps, parameters or pumps");
+    }
+    if (saved.work.fate == Dosing.Fate.AWAITED) {
+      saved.work.fate = Dosing.Fate.UNKNOWN;
+    }
+    saved.work.markPh = null;
+    progress = saved;
+    cursor = new Cursor(recipe, saved);
+    holds = new Holds();
+    dosedBy.clear();
+    lastS = Double.NaN;
+    quietS = 60;
+  }
+
+  @Override
+  public Decision decide(Observation observation) {
+    // Outside the lock, since a person may take a while.
+    Said said = person.heard(question());
+    return decide(Holds.refined(observation), said);
+  }
+
+  @Override
+  public void abort() {
+    person.leave();
+  }
+
+  /** The step of the latest decision, or the pause. It changes only when that does. */
+  public synchronized String headline() {
+    return headline;
+  }
+
+  /** What its person said for the latest decision. */
+  public synchronized Said lastSaid() {
+    return lastSaid;
+  }
+
+  /** A step of the loop as a report has it, with what the recipe held in it. */
+  public synchronized Sample sample(Observation seen) {
+    return Sample.of(Holds.refined(seen), progress.temperature, progress.ph, headline);
+  }
+
+  /** What has been done so far. */
+  public synchronized RecipeRecord record() {
+    return new RecipeRecord(recipe, progress);
+  }
+
+  private synchronized Person.@Nullable Question question() {
+    return !cursor.finished()
+            && progress.pausedBy == null
+            && cursor.step().task() instanceof Ask ask
+        ? new Person.Question(progress.questions, ask.question())
+        : null;
+  }
+
+  private synchronized Decision decide(Observation seen, Said said) {
+    lastSaid = said;
+    if (cursor.finished()) {
+      return done();
+    }
+    double passedS = Double.isNaN(lastS) ? 0 : seen.timeS() - lastS;
+    lastS = seen.timeS();
+    quietS -= passedS;
+    account(seen);
+    Dosing.follow(progress.work, seen, passedS);
+    boolean wasPaused = progress.pausedBy != null;
+    if (wasPaused) {
+      progress.pausedS += passedS;
+    } else {
+      cursor.spend(passedS);
+    }
+    Instruction step = cursor.step();
+    lastTally = progress.tally(step.label());
+    hear(said);
+    boolean watched =
+        !wasPaused
+            && progress.work.begun
+            && passedS <= LONGEST_GAP_PERIODS * seen.bench().periodS();
+    Turn turn = new Turn(seen, progress, said, watched ? passedS : 0);
+    if (progress.pausedBy != null) {
+      headline = "paused by " + progress.pausedBy + " in " + step.name();
+      return act(turn, headline);
+    }
+    headline = step.name() + passes() + ": " + step.task().describe();
+    return advance(step, turn);
+  }
+
+  private Decision advance(Instruction step, Turn turn) {
+    Progress.Work work = turn.work;
+    // A step is not left while its dose may yet be refused.
+    int overdue = work.fate == Dosing.Fate.AWAITED ? -1 : cursor.overdue();
+    boolean done = step.task().advance(turn);
+    boolean inBand = (progress.temperature != null || progress.ph != null) && turn.inBand();
+    lastTally.inBandS += work.inBand && inBand ? turn.seconds : 0;
+    work.inBand = inBand;
+    work.begun = true;
+    if (turn.failure != null) {
+      return Decision.failed(step.name() + " failed: " + turn.failure);
+    }
+    if (overdue >= 0 && !(done && overdue == cursor.depth())) {
+      Instruction late = cursor.at(overdue);
+      progress.tally(late.label()).timeouts++;
+      if (!late.goesOn()) {
+        return Decision.failed(
+            late.name()
+                + " timed out after "
+                + Durations.describe(late.timeoutS())
+                + ", waiting for "
+                + turn.waitsFor);
+      }
+      turn.actions.clear();
+      cursor.leave(overdue, turn.state());
+    } else if (done) {
+      cursor.leave(cursor.depth(), turn.state());
+    }
+    return cursor.finished()
+        ? done()
+        : act(turn, "step " + step.label() + (done ? " is done" : " waits for " + turn.waitsFor));
+  }
+
+  private Decision act(Turn turn, String reason) {
+    holds.keep(turn, progress.pausedBy == null && quietS <= 0);
+    for (Action action : turn.actions) {
+      if (action instanceof Action.Dose dose) {
+        lastTally.dosedMl.merge(dose.reagent(), dose.ml(), Double::sum);
+        dosedBy.put(dose.reagent(), lastTally);
+      }
+    }
+    return Decision.of(reason, turn.actions.isEmpty() ? List.of(Action.Word.WAIT) : turn.actions);
+  }
+
+  private Decision done() {
+    return Decision.done("the recipe '" + recipe.name() + "' is done");
+  }
+
+  private void hear(Said said) {
+    switch (said.word()) {
+      case PAUSE -> progress.pausedBy = said.operator();
+      case CONTINUE -> progress.pausedBy = null;
+      case YES, NO -> lastTally.answer = Names.fold(said.word().name()) + ", by " + said.operator();
+      case NOTHING -> {}
+    }
+  }
+
+  private void account(Observation seen) {
+    for (Receipt receipt : seen.last()) {
+      boolean vetoed = receipt.result() == Receipt.Result.VETOED;
+      lastTally.vetoes += vetoed ? 1 : 0;
+      if ((vetoed || receipt.result() == Receipt.Result.FAILED)
+          && receipt.action() instanceof Action.Dose dose) {
+        dosedBy
+            .getOrDefault(dose.reagent(), lastTally)
+            .dosedMl
+            .merge(dose.reagent(), -dose.ml(), Double::sum);
+      }
+    }
+  }
+
+  private String passes() {
+    return cursor.depth() == 0
+        ? ""
+        : ", pass " + (progress.path.get(cursor.depth() - 1).passes + 1);
+  }
+}

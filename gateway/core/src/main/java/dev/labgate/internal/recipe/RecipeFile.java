@@ -1,0 +1,95 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.api.bench.Bench;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Node;
+import dev.labgate.internal.files.Shipped;
+import dev.labgate.internal.files.YamlFile;
+import dev.labgate.internal.report.Text;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A recipe as its file has it, before it has met a bench. Every refusal is a {@link BadInput}. */
+public final class RecipeFile {
+  private static final int FORMAT = 1;
+  private static final int LONGEST_NAME = 80;
+
+  private final YamlFile.Source source;
+  private final Node top;
+  private final Parameters parameters;
+
+  private RecipeFile(YamlFile.Source source, List<String> settings) {
+    this.source = source;
+    this.top =
+        YamlFile.parse(source.file(), source.text())
+            .format(FORMAT)
+            .only("format", "name", "bench", "parameters", "steps");
+    parameters =
+        new Parameters(top.get("parameters").map(Node::entries).orElse(Map.of()), settings);
+  }
+
+  /** The file at this path or the shipped recipe of this name, with {@code name=value} settings. */
+  public static RecipeFile load(String nameOrPath, List<String> settings) {
+    // The path of a shipped recipe, as the manual gives it, works from any directory.
+    String name = nameOrPath.replaceFirst("^(?:\\./)?config/recipes/([\\w-]+)\\.yaml$", "$1");
+    boolean shipped =
+        !name.equals(nameOrPath)
+            && Files.notExists(Path.of(nameOrPath))
+            && Shipped.text("recipes", name).isPresent();
+    return new RecipeFile(YamlFile.source("recipes", shipped ? name : nameOrPath), settings);
+  }
+
+  /** A recipe from text that errors will call {@code file}. */
+  public static RecipeFile parse(String file, String text, List<String> settings) {
+    return new RecipeFile(new YamlFile.Source(file, text), settings);
+  }
+
+  public YamlFile.Source source() {
+    return source;
+  }
+
+  /** The bench that it names, as {@link BenchFile#load} takes it. */
+  public Optional<String> bench() {
+    return top.get("bench").map(node -> parameters.read(node, this::locate));
+  }
+
+  public Recipe checkedFor(Bench bench) {
+    Foresight ahead = new Foresight(bench);
+    List<Instruction> steps = new StepReader(parameters, ahead).steps(top.require("steps"), "");
+    return new Recipe(name(), parameters.values(), steps, ahead.briefing.periodS());
+  }
+
+  private String name() {
+    Node node = top.require("name");
+    String name = Text.line(node.text()).strip();
+    if (name.isEmpty() || name.length() > LONGEST_NAME) {
+      throw node.error("expected a name of 1 to " + LONGEST_NAME + " characters");
+    }
+    return name;
+  }
+
+  private String locate(String bench) {
+    Path beside;
+    try {
+      beside = Path.of(top.place().file()).resolveSibling(bench);
+    } catch (InvalidPathException e) {
+      throw new BadInput(Names.quote(bench) + " is not a file name: " + e.getReason());
+    }
+    if (Files.isRegularFile(beside)) {
+      return beside.toString();
+    }
+    if (Shipped.text("benches", bench).isEmpty()) {
+      throw new BadInput(
+          "there is no file "
+              + Names.quote(beside.toString())
+              + ", and no built-in bench of that name. "
+              + Names.hint(bench, Shipped.names("benches")));
+    }
+    return bench;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.report.Band;
+import dev.labgate.internal.report.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Changes what is held, and waits for the devices but not for the vessel. */
+record SetStep(
+    @Nullable Band temperature,
+    boolean temperatureOff,
+    @Nullable Band ph,
+    boolean phOff,
+    @Nullable Double stirRpm,
+    @Nullable Boolean valveOpen)
+    implements Task {
+  private static final double TIMEOUT_S = 120;
+
+  /** A stirrer this near its speed has taken the command. */
+  private static final double SPEED_SHARE = 0.1;
+
+  static SetStep read(Fields fields, Foresight ahead) {
+    fields.only("temperature", "ph", "stir", "valve");
+    boolean temperatureOff = fields.get("temperature", Amounts::isOff).orElse(false);
+    boolean phOff = fields.get("ph", Amounts::isOff).orElse(false);
+    ahead.holdsTemperature &= !temperatureOff;
+    ahead.holdsPh &= !phOff;
+    Double stirRpm = fields.get("stir", text -> ahead.stir(Amounts.rpm(text))).orElse(null);
+    SetStep set =
+        new SetStep(
+            temperatureOff ? null : Soak.temperature(fields, ahead),
+            temperatureOff,
+            phOff ? null : Soak.ph(fields, ahead),
+            phOff,
+            stirRpm,
+            fields.get("valve", text -> ahead.valve(isOpen(text))).orElse(null));
+    if (set.parts().isEmpty()) {
+      throw fields.node().error("expected at least one of temperature, ph, stir and valve");
+    }
+    return set;
+  }
+
+  @Override
+  public String describe() {
+    return "set " + String.join(", ", parts());
+  }
+
+  @Override
+  public double usualTimeoutS() {
+    return TIMEOUT_S;
+  }
+
+  @Override
+  public boolean advance(Turn turn) {
+    Progress held = turn.progress;
+    held.temperature = temperature != null || temperatureOff ? temperature : held.temperature;
+    held.ph = ph != null || phOff ? ph : held.ph;
+    held.stirRpm = stirRpm != null ? stirRpm : held.stirRpm;
+    held.valveOpen = valveOpen != null ? valveOpen : held.valveOpen;
+    if (stirRpm != null
+        && !(Math.abs(turn.state().stirRpm() - stirRpm)
+            <= turn.seen.bench().resolutionRpm() + SPEED_SHARE * stirRpm)) {
+      turn.waitsFor = "the stirrer";
+    } else if (turn.seen.drive().running() ? temperatureOff : temperature != null) {
+      turn.waitsFor = "the thermostat";
+    } else if (valveOpen != null && !valveOpen.equals(turn.state().valveOpen())) {
+      turn.waitsFor = "the valve";
+    }
+    return turn.waitsFor.isEmpty();
+  }
+
+  private static boolean isOpen(String text) {
+    return Names.choose("position", text, List.of("open", "closed")).equals("open");
+  }
+
+  private List<String> parts() {
+    List<String> parts = Say.bands(temperature, ph);
+    if (temperatureOff) {
+      parts.add("thermostat off");
+    }
+    if (phOff) {
+      parts.add("pH free");
+    }
+    if (stirRpm != null) {
+      parts.add(Text.number(stirRpm, 5) + " rpm");
+    }
+    if (valveOpen != null) {
+      parts.add(valveOpen ? "valve open" : "valve closed");
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.labgate.internal.recipe;
+
+import dev.labgate.api.bench.Setting;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Stirring;
+import dev.labgate.internal.report.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Doses toward a pH, more finely where the curve is steep, with a steady reading after each. */
+record Titrate(String label, Briefing.Pump pump, double toPh, double mostMl, double vesselMl)
+    implements Task {
+  private static final double TIMEOUT_S = 7200;
+  private static final double STEP_PH = 0.15;
+  private static final int FEWEST_DOSES = 12;
+  private static final int MOST_DOSES = 400;
+  private static final int MOST_CURVES = 100;
+
+  /** A reading is steady once it moves less than this in a window, or has been waited for long. */
+  private static final double STEADY_PH = 0.005;
+
+  private static final double WINDOW_S = 10;
+  private static final double LONGEST_SETTLING_S = 180;
+
+  /** A dose in doubt did nothing if the pH moved by less than this share of the flattest slope. */
+  private static final double NO_EFFECT_SHARE = 0.3;
+
+  static Titrate read(String label, Fields fields, Foresight ahead) {
+    fields.only("reagent", "to_ph", "at_most");
+    Briefing.Pump pump = fields.require("reagent", ahead::pump);
+    double toPh = fields.require("to_ph", text -> ahead.reachablePh(Amounts.ph(text)));
+    double mostMl = fields.require("at_most", text -> ahead.metered(pump, text));
+    ahead.holdsPh = false;
+    return new Titrate(label, pump, toPh, mostMl, ahead.bench.number(Setting.VOLUME_ML));
+  }
+
+  @Override
+  public String describe() {
+    return "titrate from "
+        + pump.name()
+        + " to pH "
+        + Text.number(toPh, 4)
+        + ", with at most "
+        + Say.ml(mostMl);
+  }
+
+  @Override
+  public double usualTimeoutS() {
+    return TIMEOUT_S;
+  }
+
+  @Override
+  public boolean advance(Turn turn) {
+    Progress.Work work = turn.work;
+    Curve curve = curve(turn);
+    if (!Dosing.mixed(turn, pump)) {
+      return false;
+    }
+    if (curve.points().isEmpty()
+        || work.fate == Dosing.Fate.DELIVERED
+        || work.fate == Dosing.Fate.UNKNOWN) {
+      if (!steady(turn)) {
+        turn.waitsFor = "a steady pH";
+        return false;
+      }
+      curve.points().add(point(curve, work, turn.state().ph()));
+      work.fate = Dosing.Fate.NONE;
+    }
+    Curve.Point last = curve.points().get(curve.points().size() - 1);
+    double leftMl = mostMl - work.dosedMl + Dosing.ROUNDING_ML;
+    if (curve.sign() * (last.ph() - toPh) < 0 && leftMl >= smallestMl()) {
+      Dosing.give(
+          turn, pump, Math.min(Math.min(leftMl, Dosing.largestMl(work, pump)), nextMl(curve)));
+      return false;
+    }
+    if (EndPoint.of(curve).isEmpty()) {
+      turn.failure =
+          "no end point was found in "
+              + Say.ml(work.dosedMl)
+              + ", which left the pH at "
+              + Text.number(last.ph(), 3);
+    }
+    return true;
+  }
+
+  private Curve curve(Turn turn) {
+    List<Curve> curves = turn.progress.curves;
+    if (!turn.work.arrived) {
+      turn.work.arrived = true;
+      turn.progress.ph = null;
+      if (curves.size() == MOST_CURVES) {
+        curves.remove(0);
+      }
+      int sign = pump.reagent().equals("base") ? 1 : -1;
+      curves.add(new Curve(label, pump.name(), sign, pump.molPerL(), vesselMl, new ArrayList<>()));
+    }
+    return curves.get(curves.size() - 1);
+  }
+
+  private static boolean steady(Turn turn) {
+    Progress.Work work = turn.work;
+    double ph = turn.state().ph();
+    Double markPh = work.markPh;
+    work.sinceMarkS += turn.seconds;
+    if (Double.isNaN(ph) || !Stirring.ready(turn.seen)) {
+      work.markPh = null;
+      return false;
+    }
+    // Decisions come a little early or late on a real clock.
+    if (markPh != null && work.sinceMarkS < 0.95 * WINDOW_S) {
+      return false;
+    }
+    boolean steady =
+        markPh != null
+            && (Math.abs(ph - markPh) < STEADY_PH || work.sinceDoseS > LONGEST_SETTLING_S);
+    work.markPh = steady ? null : Double.valueOf(ph);
+    work.sinceMarkS = 0;
+    return steady;
+  }
+
+  private static Curve.Point point(Curve curve, Progress.Work work, double ph) {
+    if (curve.points().isEmpty()) {
+      return new Curve.Point(0, ph, Curve.Dose.CONFIRMED);
+    }
+    Curve.Point last = curve.points().get(curve.points().size() - 1);
+    if (work.fate == Dosing.Fate.DELIVERED) {
+      return new Curve.Point(last.ml() + work.doseMl, ph, Curve.Dose.CONFIRMED);
+    }
+    double flattest = Arrays.stream(curve.slopes()).min().orElse(0);
+    double tellingPh = Math.max(2 * STEADY_PH, NO_EFFECT_SHARE * flattest * work.doseMl);
+    return curve.sign() * (ph - last.ph()) < tellingPh
+        ? new Curve.Point(last.ml(), ph, Curve.Dose.NO_EFFECT)
+        : new Curve.Point(last.ml() + work.doseMl, ph, Curve.Dose.UNCONFIRMED);
+  }
+
+  /** Sized by the slope ahead: a curve that has been getting steeper will go on so. */
+  private double nextMl(Curve curve) {
+    double[] slopes = curve.slopes();
+    int count = slopes.length;
+    if (count == 0) {
+      return smallestMl();
+    }
+    List<Curve.Point> points = curve.distinct();
+    double ml =
+        Math.min(mostMl / FEWEST_DOSES, 2 * (points.get(count).ml() - points.get(count - 1).ml()));
+    double slope = slopes[count - 1];
+    if (slope > 0) {
+      double steepening =
+          count > 1 && slopes[count - 2] > 0 ? Math.max(1, slope / slopes[count - 2]) : 1;
+      ml = Math.min(ml, STEP_PH / (slope * steepening));
+    }
+    return Math.max(smallestMl(), Math.floor(ml * 100) / 100);
+  }
+
+  private double smallestMl() {
+    return Math.max(pump.minDoseMl(), mostMl / MOST_DOSES);
+  }
+}

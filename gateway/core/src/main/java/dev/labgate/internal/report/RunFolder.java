@@ -1,0 +1,170 @@
+package dev.labgate.internal.report;
+
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.files.BadInput;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The report of one run, in a folder: {@code data.csv}, written as the run goes, and at its end
+ * {@code report.html} and each plot as a file of its own.
+ */
+public final class RunFolder {
+  private static final String PAGE = "report.html";
+  private static final String DATA = "data.csv";
+
+  private final Path directory;
+  private final List<Briefing.Pump> pumps;
+  private final boolean simulated;
+  private final Series series = new Series();
+  private @Nullable Writer data;
+  private @Nullable IOException failure;
+
+  /** Makes the folder. One that holds a report already is refused, so that none is lost. */
+  public RunFolder(Path directory, List<Briefing.Pump> pumps, boolean simulated) {
+    this.directory = directory;
+    this.pumps = pumps;
+    this.simulated = simulated;
+    if (Files.exists(directory.resolve(PAGE)) || Files.exists(directory.resolve(DATA))) {
+      throw new BadInput(
+          directory + " holds a report already; name another folder, or remove that one");
+    }
+    try {
+      Files.delete(Files.createTempFile(Files.createDirectories(directory), "probe", null));
+    } catch (IOException e) {
+      throw new BadInput(
+          "cannot write a report in " + directory + ": it must be a folder that you may write to");
+    }
+  }
+
+  /** A disk that fails does not stop the run: {@link #finish} tells of it. */
+  public synchronized void add(Sample sample) {
+    series.add(sample);
+    try {
+      if (failure == null) {
+        Writer out = data();
+        out.write(row(sample));
+        if (!simulated) {
+          out.flush();
+        }
+      }
+    } catch (IOException e) {
+      failure = e;
+    }
+  }
+
+  /**
+   * Writes the page and the plots.
+   *
+   * @param summary how the run went, a paragraph each
+   * @param dosedMl by pump, at the end
+   * @return the page
+   */
+  public synchronized Path finish(
+      String title,
+      List<String> summary,
+      Map<String, Double> dosedMl,
+      List<Table> tables,
+      List<Figure> figures)
+      throws IOException {
+    Page page = new Page(title);
+    summary.forEach(page::paragraph);
+    for (Figure figure : figures) {
+      page.heading(figure.title());
+      page.paragraph(figure.caption());
+      page.plot(figure.plot());
+      write(figure.name() + ".svg", figure.plot().file());
+      write(figure.name() + ".csv", figure.csv());
+    }
+    page.heading("The run");
+    page.paragraph("Every sample is in " + DATA + ", beside this page.");
+    for (Map.Entry<String, Plot> plot : series.plots().entrySet()) {
+      page.plot(plot.getValue());
+      write(plot.getKey() + ".svg", plot.getValue().file());
+    }
+    Stream.concat(Stream.of(series.timeInBand(), reagent(dosedMl)), tables.stream())
+        .filter(table -> !table.rows().isEmpty())
+        .forEach(page::table);
+    Path written = write(PAGE, page.html());
+    data().close();
+    if (failure != null) {
+      throw failure;
+    }
+    return written;
+  }
+
+  private Table reagent(Map<String, Double> dosedMl) {
+    Table table =
+        Table.of(
+            "Reagent used",
+            "A dose whose outcome is unknown counts as delivered.",
+            "Pump",
+            "Reagent",
+            "mL",
+            "mmol");
+    for (Briefing.Pump pump : pumps) {
+      double ml = dosedMl.getOrDefault(pump.name(), 0.0);
+      table.add(
+          pump.name(),
+          Text.number(pump.molPerL(), 4) + " M " + pump.reagent(),
+          String.format(Locale.ROOT, "%.2f", ml),
+          String.format(Locale.ROOT, "%.3f", ml * pump.molPerL()));
+    }
+    return table;
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(directory.resolve(name), text);
+  }
+
+  private Writer data() throws IOException {
+    if (data == null) {
+      data = Files.newBufferedWriter(directory.resolve(DATA), StandardOpenOption.CREATE_NEW);
+      List<String> header =
+          new ArrayList<>(
+              List.of(
+                  "time_s",
+                  "temperature_c",
+                  "target_temperature_c",
+                  "ph",
+                  "target_ph",
+                  "bath_c",
+                  "stir_rpm",
+                  "valve"));
+      pumps.forEach(pump -> header.add(Csv.text(pump.name() + "_ml")));
+      if (simulated) {
+        header.addAll(List.of("true_temperature_c", "true_ph"));
+      }
+      header.add("step");
+      data.write(Csv.row(header));
+    }
+    return data;
+  }
+
+  private String row(Sample sample) {
+    List<String> cells = new ArrayList<>(List.of(Csv.number(sample.timeS())));
+    for (Sample.Level level : List.of(sample.temperature(), sample.ph())) {
+      cells.add(Csv.number(level.measured()));
+      cells.add(level.band() == null ? "" : Csv.number(level.band().target()));
+    }
+    cells.add(Csv.number(sample.bathC()));
+    cells.add(Csv.number(sample.stirRpm()));
+    cells.add(sample.valveOpen() == null ? "" : sample.valveOpen() ? "open" : "closed");
+    pumps.forEach(pump -> cells.add(Csv.number(sample.dosedMl().getOrDefault(pump.name(), 0.0))));
+    if (simulated) {
+      cells.add(Csv.number(sample.temperature().truth()));
+      cells.add(Csv.number(sample.ph().truth()));
+    }
+    cells.add(Csv.text(sample.step()));
+    return Csv.row(cells);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.labgate.internal.rig;
+
+import dev.labgate.api.ActuatorClient;
+import dev.labgate.api.Connection;
+import dev.labgate.api.Scheduler;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The gateway's share of the clock and its links to the devices. Once it is cut, no more work is
+ * scheduled and no command arrives, as when the process is killed.
+ */
+final class Mains implements Scheduler {
+  private final Scheduler clock;
+  private boolean cut;
+
+  Mains(Scheduler clock) {
+    this.clock = clock;
+  }
+
+  @Override
+  public long nanos() {
+    return clock.nanos();
+  }
+
+  @Override
+  public void at(long nanos, Runnable task) {
+    if (!cut) {
+      clock.at(nanos, task);
+    }
+  }
+
+  void cut() {
+    cut = true;
+  }
+
+  boolean on() {
+    return !cut;
+  }
+
+  Map<String, Connection> feed(Map<String, Connection> connections) {
+    Map<String, Connection> fed = new HashMap<>(connections);
+    fed.replaceAll(
+        (name, connection) -> {
+          ActuatorClient actuator = connection.actuator();
+          return actuator == null
+              ? connection
+              : new Connection(
+                  connection.sensor(),
+                  (command, done) -> {
+                    if (!cut) {
+                      actuator.send(command, done);
+                    }
+                  });
+        });
+    return fed;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.labgate.internal.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.labgate.api.bench.Bench;
+import org.junit.jupiter.api.Test;
+
+class BenchWriterTest {
+  @Test
+  void everyShippedBenchReadsBackEqual() {
+    assertThat(Shipped.names("benches")).contains("reference", "steep");
+    for (String name : Shipped.names("benches")) {
+      Bench bench = BenchFile.load(name).bench();
+      assertThat(BenchFile.parse("copy", BenchWriter.toYaml(bench)).bench()).isEqualTo(bench);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.labgate.internal.recipe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecipeFileTest {
+  private static Recipe read(String bench, String text, String... settings) {
+    return RecipeFile.parse("r.yaml", text, List.of(settings))
+        .checkedFor(BenchFile.load(bench).bench());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      reference | set: {temperature: 70 °C} | outside the envelope
+      reference | set: {temperature: 59.5 °C} | too near the edge
+      reference | soak: {ph: 3, for: 1 h} | outside the envelope
+      reference | set: {stir: 900} | at most 761 rpm
+      reference | set: {temperature: 30 °C, stir: 50} | only while stirring
+      reference | set: {temperature: 37} | could mean 37 °C or 37 °F or 37 K
+      reference | set: {temperature: 37 ± 1} | needs a unit
+      reference | set: {} | at least one of
+      reference | set: {temprature: 37 °C} | Did you mean 'temperature'
+      reference | wait: 45 | could mean 45 s or 45 min or 45 h
+      reference | wait: 1:30 | expected a duration
+      reference | wait: 0 s | above 0
+      reference | wait: $long | unknown parameter
+      reference | soak: 1 h | nothing is held
+      reference | soak: {ph: 7, for: 1 h, timeout: 30 min} | always time out
+      reference | ramp: {to: 50 °C, rate: 20 °C/min} | faster than thermostat can heat
+      reference | ramp: {to: 50 °C, rate: 3 °C/min} | at most 1.9 °C/min
+      reference | ramp: {from: 50 °C, to: 30 °C, rate: 2 °C/min} | faster than thermostat can cool
+      reference | ramp: {to: 50 °C, over: 1 min} | faster than
+      reference | ramp: {to: 50 °C, rate: 1} | both its units
+      reference | ramp: {to: 50 °C} | either 'rate'
+      reference | dose: {reagent: base, amount: 5} | needs a unit
+      reference | dose: {reagent: base, amount: 100 µL} | smallest dose
+      reference | dose: {reagent: base, amount: "1,000 mL"} | ambiguous
+      reference | wait_until: {temperature: above 80 °C} | cannot come true
+      reference | repeat: {steps: [wait: 1 s]} | may never end
+      reference | repeat: {until: {ph: above 8}, steps: [wait: 1 s]} | may never end
+      reference | repeat: {times: 2, steps: []} | at least one step
+      reference | repeat: {times: 40, steps: [dose: {reagent: base, amount: 4 mL}]} | takes 160 mL from base-pump
+      reference | repeat: {times: 2, steps: [ramp: {to: 25 °C, over: 1 min}, set: {temperature: 50 °C}]} | faster than
+      reference | {wait: 1 s, ask: Ready} | expected one of
+      titration | dose: {reagent: acid, amount: 1 mL} | has no pump for 'acid'
+      titration | set: {valve: open} | needs a valve
+      """)
+  void aStepThatCannotWorkIsRefusedWithItsLine(String bench, String step, String why) {
+    assertThatThrownBy(() -> read(bench, Trial.text("wait: 1 s", step)))
+        .isInstanceOf(BadInput.class)
+        .hasMessageStartingWith("r.yaml:5:")
+        .hasMessageContaining(why);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "37 °C",
+        "37°C",
+        "37C",
+        "37 c",
+        "37 ºC",
+        "37 ℃",
+        "37 deg C",
+        "37,0 °C",
+        "98.6 °F",
+        "310.15 K",
+        "37 ± 0.5 °C",
+        "37 °C +/- 0.5",
+        "37°C+-0.9°F"
+      })
+  void aTemperatureReadsAsPeopleTypeIt(String typed) {
+    assertThat(Amounts.temperatureBand(typed).target()).isCloseTo(37, within(1e-9));
+    assertThat(Amounts.temperatureBand(typed).within()).isCloseTo(0.5, within(1e-9));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1 °C/min",
+        "1K/min",
+        "1 °C a minute",
+        "60 °C per hour",
+        "5 °C / 5 min",
+        "1.8 °F/min"
+      })
+  void aRateReadsAsPeopleTypeIt(String typed) {
+    assertThat(Amounts.kelvinPerMin(typed)).isCloseTo(1, within(1e-9));
+  }
+
+  @Test
+  void parametersComeFromTheCommandLineAndAreNamedInErrors() {
+    String text =
+        Trial.text("wait: $long", "ask: Did it cost $$5 to wait ${long}?")
+            + "parameters: {long: 1 h}\n";
+    assertThat(read("reference", text, "LONG=90s").steps())
+        .extracting(step -> step.task().describe())
+        .containsExactly("wait for 1 min 30 s", "ask: Did it cost $5 to wait 90s?");
+    assertThatThrownBy(() -> read("reference", text, "long=9"))
+        .hasMessageContainingAll("r.yaml:4:", "parameter long = '9'");
+    assertThatThrownBy(() -> read("reference", text, "lung=9s"))
+        .hasMessageContaining("Did you mean 'long'");
+    assertThatThrownBy(() -> read("reference", text.replace(" 1 h}", " }")))
+        .hasMessageContaining("give --set long=VALUE");
+  }
+
+  @Test
+  void aBenchIsFoundBesideItsRecipe(@TempDir Path dir) throws IOException {
+    Path recipe =
+        Files.writeString(dir.resolve("r.yaml"), Trial.text("wait: 1 s") + "bench: mine.yaml\n");
+    assertThatThrownBy(() -> RecipeFile.load(recipe.toString(), List.of()).bench())
+        .hasMessageContainingAll(":5:", "there is no file");
+    Path bench = Files.writeString(dir.resolve("mine.yaml"), "");
+    assertThat(RecipeFile.load(recipe.toString(), List.of()).bench()).contains(bench.toString());
+  }
+
+  @Test
+  void sizeAndNestingHaveLimits() {
+    assertThatThrownBy(
+            () ->
+                read(
+                    "reference",
+                    Trial.text(Collections.nCopies(501, "wait: 1 s").toArray(String[]::new))))
+        .hasMessageContaining("at most 500 steps");
+    assertThatThrownBy(
+            () ->
+                read(
+                    "reference",
+                    Trial.text(
+                        "repeat: {times: 2, steps: [".repeat(5) + "wait: 1 s" + "]}".repeat(5))))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("nested");
+  }
+}

@@ -1,0 +1,117 @@
+package dev.labgate.internal.recipe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Event;
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.Receipt;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.loop.Approval;
+import dev.labgate.internal.loop.Ending;
+import dev.labgate.internal.loop.Plan;
+import dev.labgate.internal.loop.Referee;
+import dev.labgate.internal.loop.RunResult;
+import dev.labgate.internal.loop.Step;
+import dev.labgate.internal.rig.Rig;
+import dev.labgate.internal.sim.Fault;
+import dev.labgate.internal.sim.Truth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A recipe on the simulator, wired as {@code run} wires it. */
+final class Trial {
+  final Recipe recipe;
+  final Rig rig;
+  final Desk desk = new Desk();
+  final List<Step> steps = new ArrayList<>();
+  RecipeAgent agent;
+  Consumer<Step> watcher = steps::add;
+  Approval approval = Approval.NOT_NEEDED;
+
+  private Trial(RecipeFile file, long seed) {
+    Bench bench = BenchFile.load(file.bench().orElse("reference")).bench();
+    recipe = file.checkedFor(bench);
+    rig = new Rig(bench, seed);
+    agent = new RecipeAgent(recipe, desk);
+  }
+
+  static Trial shipped(String name, long seed) {
+    return new Trial(RecipeFile.load(name, List.of()), seed);
+  }
+
+  /** These steps, one a line from line 4, on the reference bench. */
+  static Trial of(String... steps) {
+    return new Trial(RecipeFile.parse("r.yaml", text(steps), List.of()), 1);
+  }
+
+  static String text(String... steps) {
+    return "format: 1\nname: trial\nsteps:\n  - " + String.join("\n  - ", steps) + "\n";
+  }
+
+  Truth truth() {
+    return rig.simulator().truth();
+  }
+
+  void at(double seconds, Runnable event) {
+    rig.scheduler().at(Clock.toNanos(seconds), event);
+  }
+
+  RunResult run() {
+    return rig.run(
+            agent,
+            new Plan(Target.NONE)
+                .referee(Referee.NONE)
+                .maxTimeS(recipe.longestS())
+                .approval(approval)
+                .onStep(watcher))
+        .run();
+  }
+
+  RunResult succeed() {
+    RunResult run = run();
+    assertThat(run.ending().kind()).as(run.ending().message()).isEqualTo(Ending.Kind.SUCCEEDED);
+    assertThat(truth().extremes().safe()).isTrue();
+    return run;
+  }
+
+  JsonNode step(int index) {
+    return agent.record().json().path("steps").path(index);
+  }
+
+  /** Cuts the link of a pump for its nth dose: just before the command leaves, or just after. */
+  void loseDose(String pump, int nth, boolean onlyTheAcknowledgement) {
+    int[] pulses = {0};
+    Runnable cut =
+        () ->
+            rig.simulator()
+                .inject(Fault.parse("timeout:" + pump + "@0s=0.5").at(truth().seconds()));
+    rig.onEvent(
+        event -> {
+          if (event instanceof Event.Sent sent) {
+            if (onlyTheAcknowledgement
+                && sent.command() instanceof Command.Dose
+                && ++pulses[0] == nth) {
+              rig.scheduler().at(sent.nanos() + 1, cut);
+            } else if (!onlyTheAcknowledgement
+                && sent.device().equals("base-cutoff")
+                && sent.command() instanceof Command.SwitchOn
+                && ++pulses[0] == nth) {
+              cut.run();
+            }
+          }
+        });
+  }
+
+  long doses(Receipt.Result result) {
+    return steps.stream()
+        .flatMap(step -> step.observation().last().stream())
+        .filter(receipt -> receipt.action() instanceof Action.Dose && receipt.result() == result)
+        .count();
+  }
+}

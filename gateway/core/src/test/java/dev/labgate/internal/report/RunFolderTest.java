@@ -1,0 +1,89 @@
+package dev.labgate.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.labgate.internal.agent.Briefing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunFolderTest {
+  private static final List<Briefing.Pump> PUMPS =
+      List.of(new Briefing.Pump("base-pump", "base", 0.25, 0.5, 5, 105));
+
+  @TempDir Path dir;
+
+  private static Sample sample(double timeS, double ph, String step) {
+    return new Sample(
+        timeS,
+        new Sample.Level(25, Double.NaN, null),
+        new Sample.Level(ph, Double.NaN, new Band(7, 0.05)),
+        Double.NaN,
+        300,
+        false,
+        Map.of("base-pump", 1.5),
+        step);
+  }
+
+  @Test
+  void aLongLineStaysSmallAndKeepsItsOneSpikeAndItsOneGap() {
+    Thinned line = new Thinned();
+    for (int i = 0; i < 1_000_000; i++) {
+      line.add(i, i == 123_457 ? 9 : i == 700_001 ? Double.NaN : 7);
+    }
+    assertThat(line.points(1))
+        .hasSizeLessThan(1000)
+        .contains(new Plot.Point(123_457, 9), new Plot.Point(700_001, Double.NaN));
+  }
+
+  @Test
+  void timeWithNoReadingOrOutOfBandIsNotInBand() {
+    Series series = new Series();
+    double[] readings = {7, 7, 7, 7.2, 7, 7, Double.NaN, 7, 7};
+    for (int i = 0; i < readings.length; i++) {
+      series.add(sample(5.0 * i, readings[i], ""));
+    }
+    assertThat(series.timeInBand().rows()).containsExactly(List.of("pH", "40 s", "20 s (50.0%)"));
+  }
+
+  @Test
+  void theDataHasUnitsAndWordsStayWords() throws Exception {
+    RunFolder folder = new RunFolder(dir, PUMPS, false);
+    folder.add(sample(0, 7.01, "=1+1;@A1, \"<script>\""));
+    assertThat(Files.readAllLines(dir.resolve("data.csv")))
+        .containsExactly(
+            "time_s,temperature_c,target_temperature_c,ph,target_ph,bath_c,stir_rpm,valve,base-pump_ml,step",
+            "0,25,,7.01,7,,300,closed,1.5,\"'=1+1;'@A1, \"\"<script>\"\"\"");
+    Path page =
+        folder.finish(
+            "<script>", List.of("<script>"), Map.of("base-pump", 2.0), List.of(), List.of());
+    assertThat(Files.readString(page))
+        .doesNotContain("<script")
+        .containsPattern(">2\\.00</td><td[^>]*>0\\.500<");
+    assertThat(
+            DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(dir.resolve("ph.svg").toFile())
+                .getDocumentElement()
+                .getTagName())
+        .isEqualTo("svg");
+    assertThatThrownBy(() -> new RunFolder(dir, PUMPS, false))
+        .hasMessageContaining("holds a report already");
+  }
+
+  @Test
+  void aDiskThatFailsIsToldOfOnlyAtTheEnd() throws IOException {
+    RunFolder folder = new RunFolder(dir, PUMPS, false);
+    Files.createDirectory(dir.resolve("data.csv"));
+    folder.add(sample(0, 7, ""));
+    assertThatThrownBy(() -> folder.finish("", List.of(), Map.of(), List.of(), List.of()))
+        .isInstanceOf(IOException.class);
+    assertThat(dir.resolve("report.html")).exists();
+  }
+}
