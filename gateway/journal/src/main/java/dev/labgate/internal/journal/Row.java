@@ -1,0 +1,82 @@
+package dev.labgate.internal.journal;
+
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.zip.DataFormatException;
+import java.util.zip.Deflater;
+import java.util.zip.Inflater;
+
+/**
+ * Consecutive events as they are stored: a line each.
+ *
+ * @param kind a landmark's kind, or {@link #BATCH}
+ * @param baseNanos the time of the event before the first
+ * @param checks the first two bytes of each event's hash, which tell where damage begins
+ * @param hash of the last event
+ */
+@SuppressWarnings("ArrayRecordComponent") // Rows are never compared, and their bytes never changed.
+record Row(
+    long seq,
+    int count,
+    String kind,
+    long baseNanos,
+    boolean packed,
+    byte[] hash,
+    byte[] checks,
+    byte[] data) {
+  static final String BATCH = "";
+  private static final int MOST_BYTES = 64 << 20;
+  private static final int LEVEL = 4;
+
+  /** One compressed row in place of consecutive plain ones. */
+  static Row pack(List<Row> rows) {
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    ByteArrayOutputStream checks = new ByteArrayOutputStream();
+    for (Row row : rows) {
+      lines.writeBytes(row.data);
+      checks.writeBytes(row.checks);
+    }
+    Deflater deflater = new Deflater(LEVEL);
+    deflater.setInput(lines.toByteArray());
+    deflater.finish();
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    byte[] buffer = new byte[8192];
+    while (!deflater.finished()) {
+      packed.write(buffer, 0, deflater.deflate(buffer));
+    }
+    deflater.end();
+    Row first = rows.get(0);
+    return new Row(
+        first.seq,
+        checks.size() / 2,
+        BATCH,
+        first.baseNanos,
+        true,
+        rows.get(rows.size() - 1).hash,
+        checks.toByteArray(),
+        packed.toByteArray());
+  }
+
+  /** Its lines or, if it is damaged, as much of them as can be had. */
+  byte[] lines() {
+    if (!packed) {
+      return data;
+    }
+    Inflater inflater = new Inflater();
+    inflater.setInput(data);
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    byte[] buffer = new byte[65_536];
+    try {
+      for (int size = inflater.inflate(buffer);
+          size > 0 && lines.size() < MOST_BYTES;
+          size = inflater.inflate(buffer)) {
+        lines.write(buffer, 0, size);
+      }
+    } catch (DataFormatException e) {
+      lines.write(buffer, 0, (int) (inflater.getBytesWritten() - lines.size()));
+    } finally {
+      inflater.end();
+    }
+    return lines.toByteArray();
+  }
+}

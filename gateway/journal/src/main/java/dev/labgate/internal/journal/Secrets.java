@@ -1,0 +1,77 @@
+package dev.labgate.internal.journal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Link;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** Passwords and keys, to be struck from the free text of events. */
+public final class Secrets {
+  public static final String MARK = "(secret)";
+
+  /** Names and numbers are left alone, or a short password would make the record unreadable. */
+  private static final List<String> FREE_TEXT = List.of("reason", "raw", "message", "agent");
+
+  private final List<String> values;
+
+  public Secrets(Collection<String> values) {
+    this.values =
+        values.stream()
+            .filter(value -> !value.isBlank())
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList();
+  }
+
+  /** The bench's passwords, and labgate's own keys and tokens in the environment. */
+  public static Secrets of(Bench bench, Map<String, String> environment) {
+    List<String> found = new ArrayList<>();
+    for (Device device : bench.devices()) {
+      if (device.link() instanceof Link.Mqtt link && link.password() != null) {
+        found.add(link.password().reveal());
+      }
+    }
+    environment.forEach(
+        (name, value) -> {
+          if (name.matches("LABGATE_.*(KEY|TOKEN|PASSWORD|SECRET)")) {
+            found.add(value);
+          }
+        });
+    return new Secrets(found);
+  }
+
+  public Secrets and(Collection<String> more) {
+    List<String> all = new ArrayList<>(values);
+    all.addAll(more);
+    return new Secrets(all);
+  }
+
+  public JsonNode removedFrom(JsonNode body) {
+    if (values.isEmpty()) {
+      return body;
+    }
+    JsonNode copy = body.deepCopy();
+    strike(copy);
+    return copy;
+  }
+
+  private void strike(JsonNode node) {
+    if (node instanceof ObjectNode object) {
+      for (String key : FREE_TEXT) {
+        String text = object.path(key).textValue();
+        if (text != null) {
+          for (String value : values) {
+            text = text.replace(value, MARK);
+          }
+          object.put(key, text);
+        }
+      }
+    }
+    node.forEach(this::strike);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.labgate.internal.journal.export;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.recording.Charge;
+import dev.labgate.internal.report.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A run in brief, from its landmarks alone: quick however long the run was. */
+public final class Account {
+  private static final String[] NOTABLE = {
+    Kinds.ATTEMPT,
+    Kinds.UNREACHABLE,
+    Kinds.BREAKER,
+    Kinds.TRUST,
+    Kinds.ALARM,
+    Kinds.TRIP,
+    Kinds.RESET,
+    Kinds.SAFE_STATE,
+    Kinds.GAP,
+    Kinds.OUTAGE,
+    Kinds.REFILL,
+    "approval",
+    Kinds.END
+  };
+
+  private final RunSummary run;
+  private final List<Charge> charges;
+  private final List<Entry> notable;
+
+  public Account(Journal journal, String id) {
+    run = journal.summary(id);
+    charges = Charge.of(journal, id);
+    notable = journal.landmarks(id, NOTABLE);
+    journal.landmarks(id, Kinds.START); // Refuses the run if that is damaged.
+  }
+
+  /** A run as a list has it. */
+  public static ObjectNode brief(RunSummary run) {
+    ObjectNode json = Json.object().put("run_id", run.id()).put("outcome", run.outcome());
+    if (run.start() instanceof ObjectNode start) {
+      json.setAll(start);
+    }
+    return json.put("attempts", run.attempts()).put("events", run.events());
+  }
+
+  /** What a run was to do, in a few words. */
+  public static String task(RunSummary run) {
+    JsonNode start = run.start();
+    return start.has("recipe")
+        ? start.path("recipe").asText().replaceFirst(".*[/\\\\]", "")
+        : start.has("target")
+            ? (run.agent() + " " + pairs(start.path("target"))).strip()
+            : run.end().path("reason").asText("");
+  }
+
+  public ObjectNode json() {
+    ObjectNode json = brief(run);
+    json.set("result", run.end().isObject() ? run.end() : null);
+    Charge.totals(charges).forEach(json.putObject("dosed_ml")::put);
+    ArrayNode inDoubt = json.putArray("doses_in_doubt");
+    charges.stream()
+        .filter(Charge::inDoubt)
+        .forEach(
+            charge ->
+                inDoubt
+                    .addObject()
+                    .put("seq", charge.seq())
+                    .put("device", charge.pump())
+                    .put("ml", charge.ml()));
+    ArrayNode timeline = json.putArray("timeline");
+    notable.stream()
+        .filter(entry -> !entry.kind().equals(Kinds.END))
+        .forEach(entry -> timeline.add(Exports.json(entry)));
+    return json;
+  }
+
+  public List<String> summary() {
+    JsonNode start = run.start();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Run "
+            + run.id()
+            + ": "
+            + run.outcome().toUpperCase(Locale.ROOT)
+            + (run.end().has("reason") ? ", " + run.end().path("reason").asText() : ""));
+    lines.add(
+        "Bench '"
+            + run.bench()
+            + "', stage "
+            + run.stage()
+            + (run.simulated() ? ", seed " + start.path("seed").asText() : "")
+            + ": "
+            + task(run));
+    lines.add(
+        "Began "
+            + start.path("at").asText().replaceFirst("\\.\\d+Z", "Z")
+            + (start.has("version") ? " under labgate " + start.path("version").asText() : "")
+            + "; attempts "
+            + run.attempts()
+            + ", events "
+            + run.events());
+    if (run.end().has("final")) {
+      lines.add(
+          "At the end: "
+              + pairs(run.end().path("final"))
+              + "; decisions "
+              + run.end().path("steps").asText()
+              + ", vetoes "
+              + run.end().path("vetoes").asText());
+    }
+    lines.addAll(dosed(charges));
+    return lines;
+  }
+
+  /** A line for each pump that has dosed. */
+  public static List<String> dosed(List<Charge> charges) {
+    Map<String, Double> doubted = Charge.totals(charges.stream().filter(Charge::inDoubt).toList());
+    return Charge.totals(charges).entrySet().stream()
+        .map(
+            total ->
+                String.format(Locale.ROOT, "Dosed: %s %.2f mL", total.getKey(), total.getValue())
+                    + (doubted.containsKey(total.getKey())
+                        ? String.format(
+                            Locale.ROOT,
+                            ", of which %.2f mL IN DOUBT, counted as delivered",
+                            doubted.get(total.getKey()))
+                        : ""))
+        .toList();
+  }
+
+  /** The first and the last of a long one, {@code most} in all. */
+  public Table timeline(int most) {
+    Table table = Table.of("Timeline", "", "Event", "Time (s)", "Kind", "What");
+    int skipped = notable.size() - most;
+    for (int i = 0; i < notable.size(); i++) {
+      Entry entry = notable.get(i);
+      if (i < most / 2 || i >= most / 2 + skipped) {
+        table.add(
+            String.valueOf(entry.seq()),
+            String.format(Locale.ROOT, "%.1f", entry.seconds()),
+            entry.kind(),
+            what(entry));
+      } else if (i == most / 2) {
+        table.add("", "", "", "(" + skipped + " more; the export has them all)");
+      }
+    }
+    return table;
+  }
+
+  private static String what(Entry entry) {
+    return switch (entry.kind()) {
+      case Kinds.ATTEMPT ->
+          "number "
+              + entry.text("number")
+              + (entry.text("operator").isEmpty() ? "" : ", approved by " + entry.text("operator"))
+              + (entry.body().has("checkpoint")
+                  ? ", from event " + entry.body().at("/checkpoint/seq").asText()
+                  : "");
+      case Kinds.END -> entry.text("outcome") + ": " + entry.text("reason");
+      case Kinds.ALARM ->
+          entry.text("state") + ": " + entry.text("message") + " [" + entry.text("rule") + "]";
+      case Kinds.TRIP -> entry.text("reason") + " [" + entry.text("rule") + "]";
+      case Kinds.SAFE_STATE ->
+          entry.body().path("unconfirmed").isEmpty()
+              ? "confirmed"
+              : "NOT CONFIRMED for " + entry.body().path("unconfirmed");
+      default -> pairs(entry.body());
+    };
+  }
+
+  private static String pairs(JsonNode object) {
+    return object
+        .propertyStream()
+        .map(
+            pair ->
+                pair.getKey()
+                    + "="
+                    + (pair.getValue().isValueNode()
+                        ? pair.getValue().asText()
+                        : pair.getValue().toString()))
+        .collect(Collectors.joining(", "));
+  }
+}

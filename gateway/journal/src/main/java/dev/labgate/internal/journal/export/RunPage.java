@@ -1,0 +1,94 @@
+package dev.labgate.internal.journal.export;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchWriter;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.format.Assignment;
+import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.recipe.Person;
+import dev.labgate.internal.recipe.RecipeAgent;
+import dev.labgate.internal.report.Band;
+import dev.labgate.internal.report.Figure;
+import dev.labgate.internal.report.Page;
+import dev.labgate.internal.report.Sample;
+import dev.labgate.internal.report.Series;
+import dev.labgate.internal.report.Table;
+import org.jspecify.annotations.Nullable;
+
+/** A run as one HTML page with plots, which needs no network. */
+public final class RunPage {
+  private static final int MOST_EVENTS = 500;
+
+  private final Assignment asked;
+  private final Briefing briefing;
+  private final Series series = new Series();
+  private JsonNode checkpoint = MissingNode.getInstance();
+
+  private RunPage(Assignment asked) {
+    this.asked = asked;
+    this.briefing = Briefing.of(asked.bench());
+  }
+
+  public static String html(Journal journal, String id) {
+    RunPage run = new RunPage(Assignment.read(journal, journal.summary(id)));
+    journal.scan(id, Kinds.DECISION::equals, run::add);
+    Account account = new Account(journal, id);
+    Page page = new Page("Run " + id);
+    account.summary().forEach(page::paragraph);
+    run.series.plots().values().forEach(page::plot);
+    Table inBand = run.series.timeInBand();
+    if (!inBand.rows().isEmpty()) {
+      page.table(inBand);
+    }
+    run.recipe(page);
+    page.table(account.timeline(MOST_EVENTS));
+    page.folded("The bench", BenchWriter.toYaml(run.asked.bench()).lines().toList());
+    return page.html();
+  }
+
+  private void add(Entry decision) {
+    Observation seen = DecisionJson.seen(decision.body(), asked.target(), briefing);
+    checkpoint =
+        decision.body().has("checkpoint") ? decision.body().path("checkpoint") : checkpoint;
+    series.add(
+        asked.recipe() == null
+            ? Sample.of(seen)
+            : Sample.of(
+                seen,
+                band(checkpoint.path("temperature")),
+                band(checkpoint.path("ph")),
+                decision.text("doing")));
+  }
+
+  private void recipe(Page page) {
+    if (asked.recipe() == null || !checkpoint.isObject()) {
+      return;
+    }
+    try {
+      RecipeAgent agent =
+          new RecipeAgent(asked.recipe().parse().checkedFor(asked.bench()), Person.NOBODY);
+      agent.restore(checkpoint);
+      page.table(agent.record().steps());
+      for (Figure figure : agent.record().figures()) {
+        page.heading(figure.title());
+        page.paragraph(figure.caption());
+        page.plot(figure.plot());
+      }
+    } catch (BadInput | IllegalArgumentException e) {
+      page.paragraph("This version cannot read the recipe's steps: " + e.getMessage());
+    }
+    page.folded("The recipe", asked.recipe().text().lines().toList());
+  }
+
+  private static @Nullable Band band(JsonNode json) {
+    return json.isObject()
+        ? new Band(json.path("target").asDouble(), json.path("within").asDouble())
+        : null;
+  }
+}

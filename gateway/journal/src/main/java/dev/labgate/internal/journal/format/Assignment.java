@@ -1,0 +1,136 @@
+package dev.labgate.internal.journal.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.internal.agent.AgentJson;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.BenchWriter;
+import dev.labgate.internal.files.Sha256;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.recipe.RecipeFile;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a run was asked to do: enough to repeat it, or to go on with it.
+ *
+ * @param bench as the interlock had it, without passwords
+ * @param benchSource the bench file's full path, or a built-in bench's name
+ */
+public record Assignment(
+    String stage,
+    Bench bench,
+    String benchSource,
+    String agent,
+    Target target,
+    @Nullable RecipeText recipe,
+    double maxTimeS,
+    long seed,
+    List<String> faults,
+    boolean unprotected) {
+  /** A recipe's file as it was read, and the parameters that were set. */
+  public record RecipeText(String file, String text, List<String> settings, boolean rehearsed) {
+    public RecipeFile parse() {
+      return RecipeFile.parse(file, text, settings);
+    }
+  }
+
+  /** The same for the same bench, whatever its file's comments and layout. */
+  public static String hash(Bench bench) {
+    return Sha256.of(BenchWriter.toYaml(bench));
+  }
+
+  /** The body of a run's first event, which is kept small for listing. */
+  public ObjectNode start(String version) {
+    ObjectNode json =
+        Json.object()
+            .put("at", Instant.now().toString())
+            .put("version", version)
+            .put("stage", stage)
+            .put("bench", bench.name())
+            .put("bench_sha256", hash(bench))
+            .put("agent", agent)
+            .put("seed", seed);
+    json.set("target", AgentJson.target(target));
+    return recipe == null ? json : json.put("recipe", recipe.file());
+  }
+
+  /** The body of its second. */
+  public ObjectNode configuration() {
+    ObjectNode json =
+        Json.object()
+            .put("bench_yaml", BenchWriter.toYaml(bench))
+            .put("bench_source", benchSource)
+            .put("max_time_s", maxTimeS)
+            .put("no_interlock", unprotected);
+    faults.forEach(json.putArray("faults")::add);
+    if (recipe != null) {
+      ObjectNode text =
+          json.putObject("recipe")
+              .put("file", recipe.file())
+              .put("text", recipe.text())
+              .put("rehearsed", recipe.rehearsed());
+      recipe.settings().forEach(text.putArray("set")::add);
+    }
+    return json;
+  }
+
+  public static Assignment read(Journal journal, RunSummary run) {
+    if (run.outcome().equals(RunSummary.DAMAGED)) {
+      journal.scan(run.id(), kind -> false, entry -> {});
+    }
+    JsonNode json = configuration(journal, run);
+    JsonNode target = run.start().path("target");
+    JsonNode recipe = json.path("recipe");
+    return new Assignment(
+        run.stage(),
+        benchFile(journal, run).bench(),
+        json.path("bench_source").asText(),
+        run.agent(),
+        new Target(
+            Values.number(target.path("temperature_c")),
+            Values.number(target.path("ph")),
+            Values.number(target.path("stir_rpm")),
+            target.has("valve") ? target.path("valve").asText().equals("open") : null),
+        recipe.isObject()
+            ? new RecipeText(
+                recipe.path("file").asText(),
+                recipe.path("text").asText(),
+                texts(recipe.path("set")),
+                recipe.path("rehearsed").asBoolean())
+            : null,
+        json.path("max_time_s").asDouble(),
+        run.start().path("seed").asLong(),
+        texts(json.path("faults")),
+        json.path("no_interlock").asBoolean());
+  }
+
+  /** The run's bench, from the journal alone. */
+  public static BenchFile benchFile(Journal journal, RunSummary run) {
+    return BenchFile.parse(
+        "the bench of run " + run.id(), configuration(journal, run).path("bench_yaml").asText());
+  }
+
+  private static JsonNode configuration(Journal journal, RunSummary run) {
+    journal.requireComplete(run.id());
+    return journal.landmarks(run.id(), Kinds.CONFIGURATION).stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    run.id()
+                        + " holds no run: it is a note of upkeep, or it was killed before it began"))
+        .body();
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return array.valueStream().map(JsonNode::asText).toList();
+  }
+}

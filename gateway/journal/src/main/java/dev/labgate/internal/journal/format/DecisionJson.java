@@ -1,0 +1,141 @@
+package dev.labgate.internal.journal.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.Quantity;
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.AgentFailure;
+import dev.labgate.internal.agent.AgentJson;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.agent.DecisionReader;
+import dev.labgate.internal.agent.Drive;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Receipt;
+import dev.labgate.internal.agent.SensorValue;
+import dev.labgate.internal.agent.State;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.recipe.Said;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What an agent saw, to the last bit, and what it answered. */
+public final class DecisionJson {
+  private DecisionJson() {}
+
+  /**
+   * A decision's body before the answer is known. The target and the bench are stored once a run.
+   */
+  public static ObjectNode asked(Observation seen) {
+    ObjectNode body = Json.object().put("step", seen.step());
+    ObjectNode json = body.putObject("seen").put("time_s", seen.timeS());
+    State state = seen.state();
+    json.put("temperature_c", Values.orNull(state.temperatureC()))
+        .put("ph", Values.orNull(state.ph()))
+        .put("stir_rpm", Values.orNull(state.stirRpm()))
+        .put("valve_open", state.valveOpen())
+        .put("alarm", state.alarm());
+    Drive drive = seen.drive();
+    json.put("setpoint_c", Values.orNull(drive.setpointC()))
+        .put("bath_c", Values.orNull(drive.bathC()))
+        .put("running", drive.running())
+        .put("stir_setpoint_rpm", Values.orNull(drive.stirSetpointRpm()));
+    ArrayNode sensors = json.putArray("sensors");
+    seen.sensors()
+        .forEach(
+            sensor ->
+                sensors
+                    .addArray()
+                    .add(sensor.device())
+                    .add(sensor.quantity().key())
+                    .add(Values.orNull(sensor.value()))
+                    .add(sensor.trusted()));
+    ArrayNode last = json.putArray("last");
+    seen.last().forEach(receipt -> last.add(AgentJson.receipt(receipt)));
+    ArrayNode alarms = json.putArray("alarms");
+    seen.alarms().forEach(alarm -> Values.put(alarms.addObject(), alarm));
+    seen.dosedMl().forEach(json.putObject("dosed_ml")::put);
+    return body;
+  }
+
+  public static Observation seen(JsonNode body, Target target, Briefing bench) {
+    JsonNode json = body.path("seen");
+    Map<String, Double> dosedMl = new LinkedHashMap<>();
+    json.path("dosed_ml").forEachEntry((pump, ml) -> dosedMl.put(pump, ml.asDouble()));
+    JsonNode valve = json.path("valve_open");
+    return new Observation(
+        body.path("step").asInt(),
+        json.path("time_s").asDouble(),
+        new State(
+            Values.number(json.path("temperature_c")),
+            Values.number(json.path("ph")),
+            Values.number(json.path("stir_rpm")),
+            valve.isBoolean() ? valve.asBoolean() : null,
+            json.path("alarm").asBoolean()),
+        target,
+        bench,
+        json.path("last").valueStream().map(DecisionJson::receipt).toList(),
+        json.path("alarms").valueStream().map(Values::alarm).toList(),
+        new Drive(
+            Values.number(json.path("setpoint_c")),
+            Values.number(json.path("bath_c")),
+            json.path("running").asBoolean(),
+            Values.number(json.path("stir_setpoint_rpm"))),
+        json.path("sensors")
+            .valueStream()
+            .map(
+                sensor ->
+                    new SensorValue(
+                        sensor.path(0).asText(),
+                        Quantity.of(sensor.path(1).asText()),
+                        Values.number(sensor.path(2)),
+                        sensor.path(3).asBoolean()))
+            .toList(),
+        dosedMl);
+  }
+
+  public static ObjectNode answer(Decision decision) {
+    ObjectNode json = Json.object().put("kind", Values.word(decision.kind()));
+    ArrayNode actions = json.putArray("actions");
+    decision.actions().forEach(action -> actions.add(AgentJson.action(action)));
+    json.put("reason", decision.reason());
+    return decision.raw() == null ? json : json.put("raw", decision.raw());
+  }
+
+  /** In place of the answer of an agent that hung, died or threw. */
+  public static ObjectNode crash(Throwable failure) {
+    return Json.object()
+        .put("kind", "crashed")
+        .put("reason", failure instanceof AgentFailure ? failure.getMessage() : failure.toString());
+  }
+
+  public static void put(ObjectNode body, Said said) {
+    if (said.word() != Said.Word.NOTHING) {
+      body.putObject("said").put("word", Values.word(said.word())).put("operator", said.operator());
+    }
+  }
+
+  public static Said said(JsonNode body) {
+    JsonNode said = body.path("said");
+    return said.isObject()
+        ? new Said(
+            Values.constant(Said.Word.class, said.path("word")), said.path("operator").asText())
+        : Said.NOTHING;
+  }
+
+  private static Receipt receipt(JsonNode json) {
+    return new Receipt(
+        action(json.path("action")),
+        Values.constant(Receipt.Result.class, json.path("result")),
+        json.path("rule").asText(""),
+        json.path("reason").asText(""),
+        action(json.path("largest")));
+  }
+
+  private static @Nullable Action action(JsonNode json) {
+    return json.isObject() ? DecisionReader.action(json) : null;
+  }
+}

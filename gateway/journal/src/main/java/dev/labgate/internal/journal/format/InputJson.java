@@ -1,0 +1,178 @@
+package dev.labgate.internal.journal.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.Poll;
+import dev.labgate.api.Quality;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.Reading;
+import dev.labgate.interlock.PastDose;
+import dev.labgate.interlock.internal.Input;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.Kinds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** What the interlock was given, exactly. */
+public final class InputJson {
+  public static final Set<String> KINDS =
+      Set.of(
+          Kinds.TICK,
+          Kinds.POLL,
+          Kinds.ANSWER,
+          Kinds.REQUEST,
+          Kinds.CHECK,
+          Kinds.CLEAR_ALARM,
+          Kinds.CONTROL);
+
+  private static final Body TICK = new Body(Kinds.TICK, Json.object());
+
+  private InputJson() {}
+
+  public static Body write(long nanos, Input input) {
+    if (input instanceof Input.Polled polled) {
+      return new Body(Kinds.POLL, poll(nanos, polled));
+    } else if (input instanceof Input.Control control) {
+      return switch (control.word()) {
+        case TICK -> TICK;
+        case CLEAR_ALARM -> new Body(Kinds.CLEAR_ALARM, Json.object());
+        default ->
+            new Body(
+                Kinds.CONTROL,
+                control(Values.word(control.word()))
+                    .put("who", control.who())
+                    .put("reason", control.reason()));
+      };
+    } else if (input instanceof Input.Answered answered) {
+      return new Body(
+          Kinds.ANSWER, Values.put(from(answered.device(), answered.behind()), answered.outcome()));
+    } else if (input instanceof Input.Asked asked) {
+      return new Body(
+          asked.send() ? Kinds.REQUEST : Kinds.CHECK,
+          Values.put(Values.device(asked.device()), asked.command()));
+    } else if (input instanceof Input.Tripped tripped) {
+      return new Body(Kinds.CONTROL, Values.put(control("trip"), tripped.trip()));
+    }
+    ObjectNode json = control("recall");
+    ArrayNode doses = json.putArray("doses");
+    for (PastDose dose : ((Input.Recalled) input).doses()) {
+      doses
+          .addObject()
+          .put("pump", dose.pump())
+          .put("ml", dose.ml())
+          .put("age_s", dose.ageSeconds())
+          .put("this_run", dose.thisRun())
+          .put("this_bottle", dose.thisBottle());
+    }
+    return new Body(Kinds.CONTROL, json);
+  }
+
+  /** For an entry of one of {@link #KINDS}. */
+  public static Input read(Entry entry) {
+    JsonNode json = entry.body();
+    int behind = json.path("behind").asInt();
+    return switch (entry.kind()) {
+      case Kinds.TICK -> Input.TICK;
+      case Kinds.CLEAR_ALARM -> new Input.Control(Input.Word.CLEAR_ALARM);
+      case Kinds.POLL ->
+          new Input.Polled(
+              entry.text("device"),
+              behind,
+              TimeUnit.MILLISECONDS.toNanos(json.path("took_ms").asLong()),
+              poll(entry));
+      case Kinds.ANSWER -> new Input.Answered(entry.text("device"), behind, Values.outcome(json));
+      case Kinds.REQUEST, Kinds.CHECK ->
+          new Input.Asked(
+              entry.text("device"), Values.command(json), entry.kind().equals(Kinds.REQUEST));
+      default -> control(entry);
+    };
+  }
+
+  /** For an entry of the kind {@code poll}. */
+  public static Poll poll(Entry entry) {
+    JsonNode readings = entry.body().path("readings");
+    if (!readings.isArray()) {
+      return entry.text("result").equals("refused")
+          ? new Poll.Refused(entry.text("reason"))
+          : new Poll.Silent(entry.text("reason"));
+    }
+    List<Reading> list = new ArrayList<>(readings.size());
+    for (JsonNode reading : readings) {
+      JsonNode doubt = reading.path(3);
+      list.add(
+          new Reading(
+              Quantity.of(reading.path(0).asText()),
+              Values.number(reading.path(1)),
+              doubt.isObject()
+                  ? Values.constant(Quality.class, doubt.path("quality"))
+                  : Quality.GOOD,
+              entry.nanos() - reading.path(2).asLong(),
+              doubt.path("reason").asText("")));
+    }
+    return new Poll.Answered(list);
+  }
+
+  private static ObjectNode poll(long nanos, Input.Polled polled) {
+    ObjectNode json =
+        from(polled.device(), polled.behind())
+            .put("took_ms", TimeUnit.NANOSECONDS.toMillis(polled.tookNanos()));
+    if (polled.poll() instanceof Poll.Silent silent) {
+      return json.put("result", "silent").put("reason", silent.reason());
+    } else if (polled.poll() instanceof Poll.Refused refused) {
+      return json.put("result", "refused").put("reason", refused.reason());
+    }
+    ArrayNode readings = json.putArray("readings");
+    for (Reading reading : ((Poll.Answered) polled.poll()).readings()) {
+      ArrayNode one =
+          readings
+              .addArray()
+              .add(reading.quantity().key())
+              .add(Values.orNull(reading.value()))
+              .add(nanos - reading.takenNanos());
+      if (reading.quality() != Quality.GOOD || !reading.reason().isEmpty()) {
+        one.addObject()
+            .put("quality", Values.word(reading.quality()))
+            .put("reason", reading.reason());
+      }
+    }
+    return json;
+  }
+
+  private static Input control(Entry entry) {
+    return switch (entry.text("do")) {
+      case "trip" -> new Input.Tripped(Values.trip(entry.body()));
+      case "recall" ->
+          new Input.Recalled(
+              entry
+                  .body()
+                  .path("doses")
+                  .valueStream()
+                  .map(
+                      dose ->
+                          new PastDose(
+                              dose.path("pump").asText(),
+                              dose.path("ml").asDouble(),
+                              dose.path("age_s").asDouble(),
+                              dose.path("this_run").asBoolean(),
+                              dose.path("this_bottle").asBoolean()))
+                  .toList());
+      default ->
+          new Input.Control(
+              Values.constant(Input.Word.class, entry.body().path("do")),
+              entry.text("who"),
+              entry.text("reason"));
+    };
+  }
+
+  private static ObjectNode control(String word) {
+    return Json.object().put("do", word);
+  }
+
+  private static ObjectNode from(String device, int behind) {
+    return behind == 0 ? Values.device(device) : Values.device(device).put("behind", behind);
+  }
+}

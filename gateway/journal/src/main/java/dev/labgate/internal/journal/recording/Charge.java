@@ -1,0 +1,76 @@
+package dev.labgate.internal.journal.recording;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.format.Values;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A dose that counts as delivered: any that was permitted, and is not known to have failed.
+ *
+ * @param inDoubt whether its pump never confirmed it
+ */
+public record Charge(
+    String run, long seq, long nanos, Instant at, String pump, double ml, boolean inDoubt) {
+  static ObjectNode intent(String pump, double ml) {
+    return Values.device(pump).put("ml", ml).put("at", Instant.now().toString());
+  }
+
+  /** A run's, in order. */
+  public static List<Charge> of(Journal journal, String run) {
+    journal.requireComplete(run);
+    List<Charge> charges = new ArrayList<>();
+    List<Entry> open = new ArrayList<>();
+    for (Entry entry : journal.landmarks(run, Kinds.ATTEMPT, Kinds.DOSE, Kinds.DOSE_OUTCOME)) {
+      if (entry.kind().equals(Kinds.DOSE)) {
+        open.add(entry);
+      } else if (entry.kind().equals(Kinds.ATTEMPT)) {
+        // No outcome of a later attempt is that of a dose which this one left open.
+        open.forEach(dose -> charges.add(of(run, dose, true)));
+        open.clear();
+      } else {
+        open.stream()
+            .filter(
+                dose ->
+                    dose.text("device").equals(entry.text("device"))
+                        && dose.text("ml").equals(entry.text("ml")))
+            .findFirst()
+            .ifPresent(
+                dose -> {
+                  open.remove(dose);
+                  if (!entry.text("result").equals("failed")) {
+                    charges.add(of(run, dose, !entry.text("result").equals("confirmed")));
+                  }
+                });
+      }
+    }
+    open.forEach(dose -> charges.add(of(run, dose, true)));
+    charges.sort(Comparator.comparingLong(Charge::seq));
+    return charges;
+  }
+
+  /** In mL, by pump. */
+  public static Map<String, Double> totals(List<Charge> charges) {
+    Map<String, Double> totals = new TreeMap<>();
+    charges.forEach(charge -> totals.merge(charge.pump, charge.ml, Double::sum));
+    return totals;
+  }
+
+  private static Charge of(String run, Entry dose, boolean inDoubt) {
+    return new Charge(
+        run,
+        dose.seq(),
+        dose.nanos(),
+        Instant.parse(dose.text("at")),
+        dose.text("device"),
+        dose.body().path("ml").asDouble(),
+        inDoubt);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.labgate.internal.journal.recording;
+
+import dev.labgate.api.Command;
+import dev.labgate.api.Connection;
+import dev.labgate.api.Scheduler;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Interlock;
+import dev.labgate.interlock.Verdict;
+import dev.labgate.interlock.internal.Input;
+import dev.labgate.interlock.internal.Tap;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.RunWriter;
+import dev.labgate.internal.journal.format.Body;
+import dev.labgate.internal.journal.format.EventJson;
+import dev.labgate.internal.journal.format.InputJson;
+import dev.labgate.internal.journal.format.Values;
+import java.util.HashMap;
+import java.util.Map;
+
+/** An interlock's scheduler, which also writes down all that the interlock is given and does. */
+final class InterlockTap implements Scheduler, Tap {
+  private static final String SOURCE = "journal";
+
+  private final Scheduler scheduler;
+  private final RunWriter writer;
+  private final Map<String, IntentGate> gates = new HashMap<>();
+
+  InterlockTap(Scheduler scheduler, RunWriter writer) {
+    this.scheduler = scheduler;
+    this.writer = writer;
+  }
+
+  /** The same devices, each actuator behind its gate. */
+  Map<String, Connection> gate(Bench bench, Map<String, Connection> connections) {
+    Map<String, Connection> gated = new HashMap<>(connections);
+    for (Device device : bench.devices()) {
+      Connection connection = connections.get(device.name());
+      if (connection != null && connection.actuator() != null) {
+        boolean pulsed =
+            device.role() == Role.CUTOFF
+                && bench
+                    .device(device.text(Setting.FEEDS))
+                    .filter(fed -> fed.role() == Role.PUMP)
+                    .isPresent();
+        IntentGate gate =
+            new IntentGate(device.name(), connection.actuator(), pulsed, writer, scheduler);
+        gates.put(device.name(), gate);
+        gated.put(device.name(), new Connection(connection.sensor(), gate));
+      }
+    }
+    return gated;
+  }
+
+  @Override
+  public long nanos() {
+    return scheduler.nanos();
+  }
+
+  @Override
+  public void at(long nanos, Runnable task) {
+    scheduler.at(nanos, task);
+  }
+
+  @Override
+  public void attach(Interlock interlock) {
+    writer.watch(
+        new RunWriter.Watcher() {
+          @Override
+          public void failing(String reason) {
+            interlock.inhibit(SOURCE, reason);
+          }
+
+          @Override
+          public void working() {
+            interlock.release(SOURCE);
+          }
+        });
+  }
+
+  @Override
+  public void input(long nanos, Input input) {
+    Body body = InputJson.write(nanos, input);
+    writer.append(nanos, body.kind(), body.json());
+  }
+
+  @Override
+  public void event(Event event) {
+    Body body = EventJson.write(event);
+    if (body == null) {
+      return;
+    }
+    if (event instanceof Event.Sent sent
+        && (sent.command() instanceof Command.Stop || sent.command() instanceof Command.Dose)) {
+      // It has gone already, and should not wait in memory for the next batch.
+      var unused = writer.commit(event.nanos(), body.kind(), body.json());
+    } else {
+      writer.append(event.nanos(), body.kind(), body.json());
+    }
+    if (event instanceof Event.Judged judged && judged.verdict() instanceof Verdict.Permit) {
+      permitted(judged);
+    } else if (event instanceof Event.Completed done
+        && done.requested()
+        && done.command() instanceof Command.Dose dose) {
+      writer.append(
+          event.nanos(),
+          Kinds.DOSE_OUTCOME,
+          Values.put(Values.device(done.device()).put("ml", dose.ml()), done.outcome()));
+    }
+  }
+
+  private void permitted(Event.Judged judged) {
+    IntentGate gate = gates.get(judged.device());
+    if (gate != null && judged.command() instanceof Command.Dose dose) {
+      gate.expectDose(
+          writer.commit(judged.nanos(), Kinds.DOSE, Charge.intent(judged.device(), dose.ml())));
+    } else if (gate != null) {
+      gate.expectRequest();
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.labgate.internal.journal.recording;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.Clock;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.PastDose;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.RunWriter;
+import dev.labgate.internal.journal.format.Values;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What a real bench's pumps have dosed over all its runs, and so what is left in their bottles. */
+public final class Reagents {
+  private static final double HOUR_S = 3600;
+
+  private final List<Charge> charges = new ArrayList<>();
+
+  /** By pump, its total at which the bottle counts as full. Unlike a date, this needs no clock. */
+  private final Map<String, Double> fullAtMl = new HashMap<>();
+
+  private Reagents() {}
+
+  public static Reagents of(Journal journal, String benchName) {
+    Reagents reagents = new Reagents();
+    for (RunSummary run : journal.runs()) {
+      if (run.outcome().equals(RunSummary.DAMAGED)) {
+        // Refuses the journal: that run may have been this bench's.
+        journal.scan(run.id(), kind -> false, entry -> {});
+      } else if (run.real() && Names.fold(run.bench()).equals(Names.fold(benchName))) {
+        reagents.charges.addAll(Charge.of(journal, run.id()));
+        for (Entry refill : journal.landmarks(run.id(), Kinds.REFILL)) {
+          reagents.fullAtMl.put(refill.text("device"), refill.body().path("full_at_ml").asDouble());
+        }
+      }
+    }
+    return reagents;
+  }
+
+  /** One run's doses alone, as a simulation has them. */
+  static Reagents of(List<Charge> charges) {
+    Reagents reagents = new Reagents();
+    reagents.charges.addAll(charges);
+    return reagents;
+  }
+
+  /** What has left the bottle that is on this pump. */
+  public double drawnMl(String pump) {
+    return Math.max(0, totalMl(pump) - fullAtMl.getOrDefault(pump, 0.0));
+  }
+
+  /** For an interlock that starts at {@code nanos} on the clock of this run. */
+  public List<PastDose> past(String run, long nanos) {
+    List<PastDose> past = new ArrayList<>();
+    Instant now = Instant.now();
+    for (Charge charge : charges) {
+      boolean thisRun = charge.run().equals(run);
+      double ageS =
+          thisRun
+              ? Clock.toSeconds(nanos - charge.nanos())
+              : Duration.between(charge.at(), now).toMillis() / 1e3;
+      if (thisRun || ageS < HOUR_S) {
+        past.add(new PastDose(charge.pump(), charge.ml(), Math.max(0, ageS), thisRun, false));
+      }
+    }
+    // Each bottle as one dose that is too old for any other budget.
+    Stream.concat(charges.stream().map(Charge::pump), fullAtMl.keySet().stream())
+        .distinct()
+        .sorted()
+        .forEach(pump -> past.add(new PastDose(pump, drawnMl(pump), 2 * HOUR_S, false, true)));
+    return past;
+  }
+
+  /** The last run that dosed this bench's vessel, in the order that the runs began. */
+  Optional<String> lastToDose(Predicate<String> counts) {
+    return charges.stream()
+        .map(Charge::run)
+        .distinct()
+        .filter(counts)
+        .reduce((earlier, later) -> later);
+  }
+
+  /** Records that a pump has a bottle which is {@code missingMl} short of full. Hold the bench. */
+  public static void refill(
+      Path dataDir, Bench bench, String pump, double missingMl, String operator) {
+    try (Journal journal = Journal.open(dataDir)) {
+      double fullAt = of(journal, bench.name()).totalMl(pump) - missingMl;
+      note(
+          journal,
+          bench,
+          operator,
+          "refilled " + pump,
+          Kinds.REFILL,
+          Values.device(pump)
+              .put("operator", operator)
+              .put("missing_ml", missingMl)
+              .put("full_at_ml", fullAt));
+    }
+  }
+
+  /** Charges a dose that is given outside any run. Call it before the dose is sent. */
+  public static void draw(Path dataDir, Bench bench, String pump, double ml, String operator) {
+    try (Journal journal = Journal.open(dataDir)) {
+      note(journal, bench, operator, "dosed from " + pump, Kinds.DOSE, Charge.intent(pump, ml));
+    }
+  }
+
+  private static void note(
+      Journal journal, Bench bench, String operator, String what, String kind, ObjectNode body) {
+    ObjectNode start =
+        Json.object()
+            .put("at", Instant.now().toString())
+            .put("stage", RunSummary.UPKEEP)
+            .put("bench", bench.name())
+            .put("operator", operator);
+    RunWriter writer = journal.begin(Journal.newId(), start, RunWriter.Pace.LIVE, () -> 0);
+    try (writer) {
+      writer.append(kind, body);
+      writer.append(Kinds.END, Json.object().put("outcome", "succeeded").put("reason", what));
+    }
+    writer
+        .shortfall()
+        .ifPresent(
+            why -> {
+              throw new BadInput("this could not be recorded in " + journal.file() + ": " + why);
+            });
+  }
+
+  private double totalMl(String pump) {
+    return Charge.totals(charges).getOrDefault(pump, 0.0);
+  }
+}

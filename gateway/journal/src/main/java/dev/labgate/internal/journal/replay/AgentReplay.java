@@ -1,0 +1,66 @@
+package dev.labgate.internal.journal.replay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Resumable;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.recipe.Person;
+import dev.labgate.internal.recipe.Said;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An agent again: each recorded observation must lead to the recorded answer. */
+final class AgentReplay {
+  private final Function<Person, Agent> agents;
+  private final Target target;
+  private final Briefing briefing;
+  private @Nullable Agent agent;
+  private JsonNode checkpoint = MissingNode.getInstance();
+  private Said said = Said.NOTHING;
+
+  AgentReplay(Function<Person, Agent> agents, Target target, Bench bench) {
+    this.agents = agents;
+    this.target = target;
+    this.briefing = Briefing.of(bench);
+  }
+
+  /** A resumed run has a new agent, which knows its checkpoint and nothing else. */
+  void restart(Entry attempt) {
+    checkpoint = attempt.body().at("/checkpoint/state");
+    agent = null;
+  }
+
+  @Nullable Divergence decision(Entry entry) {
+    Observation seen = DecisionJson.seen(entry.body(), target, briefing);
+    said = DecisionJson.said(entry.body());
+    JsonNode today;
+    try {
+      today = DecisionJson.answer(agent().decide(seen));
+    } catch (BadInput refused) {
+      throw refused;
+    } catch (RuntimeException | StackOverflowError failure) {
+      today = DecisionJson.crash(failure);
+    }
+    JsonNode recorded = entry.body().path("answer");
+    return Divergence.sameDeed(recorded, today)
+        ? null
+        : new Divergence(entry.seq(), entry.seconds(), "agent", recorded, today);
+  }
+
+  private Agent agent() {
+    if (agent == null) {
+      agent = agents.apply(question -> said);
+      if (agent instanceof Resumable resumable && checkpoint.isObject()) {
+        resumable.restore(checkpoint);
+      }
+    }
+    return agent;
+  }
+}

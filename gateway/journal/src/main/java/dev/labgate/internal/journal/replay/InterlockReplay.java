@@ -1,0 +1,75 @@
+package dev.labgate.internal.journal.replay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.api.Connection;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.internal.Playback;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.format.Body;
+import dev.labgate.internal.journal.format.EventJson;
+import dev.labgate.internal.journal.format.InputJson;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt's interlock again: each input must lead to the events that follow it in the record.
+ */
+final class InterlockReplay {
+  private final Deque<Body> unmatched = new ArrayDeque<>();
+  private final Playback playback;
+  private long inputSeq;
+  private double inputS;
+
+  InterlockReplay(Bench bench, boolean unprotected, Map<String, Connection> twins) {
+    playback =
+        new Playback(
+            bench,
+            unprotected,
+            twins,
+            event -> {
+              Body body = EventJson.write(event);
+              if (body != null) {
+                unmatched.add(body);
+              }
+            });
+  }
+
+  @Nullable Divergence input(Entry entry) {
+    Divergence surplus = surplus();
+    if (surplus == null) {
+      inputSeq = entry.seq();
+      inputS = entry.seconds();
+      playback.give(entry.nanos(), InputJson.read(entry));
+    }
+    return surplus;
+  }
+
+  @Nullable Divergence effect(Entry entry) {
+    Body today = unmatched.poll();
+    return today != null
+            && today.kind().equals(entry.kind())
+            && Divergence.sameDeed(entry.body(), today.json())
+        ? null
+        : new Divergence(
+            entry.seq(),
+            entry.seconds(),
+            "interlock",
+            named(entry.kind(), entry.body()),
+            today == null ? null : named(today.kind(), today.json()));
+  }
+
+  /** What the last input led to, beyond what is recorded. */
+  @Nullable Divergence surplus() {
+    Body today = unmatched.peek();
+    return today == null
+        ? null
+        : new Divergence(inputSeq, inputS, "interlock", null, named(today.kind(), today.json()));
+  }
+
+  private static JsonNode named(String kind, JsonNode body) {
+    return Json.object().set(kind, body);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.labgate.internal.journal.replay;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.AgentFactory;
+import dev.labgate.internal.agent.Agents;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.format.Assignment;
+import dev.labgate.internal.journal.format.EventJson;
+import dev.labgate.internal.journal.format.InputJson;
+import dev.labgate.internal.journal.recording.Recovery;
+import dev.labgate.internal.recipe.Person;
+import dev.labgate.internal.recipe.Recipe;
+import dev.labgate.internal.recipe.RecipeAgent;
+import dev.labgate.internal.rig.Rig;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A recorded run through today's code, up to the first divergence. */
+public final class Replay {
+  /** No program or model is ever started on a journal's word. */
+  private static final Set<String> BUILT_IN = Set.of("rule", "model", "idle");
+
+  /** How long a simulated bench is left to itself before its run goes on. */
+  private static final long SIMULATED_DOWNTIME_NANOS = Clock.toNanos(60);
+
+  /**
+   * What came of it.
+   *
+   * @param effects the interlock's verdicts, commands, outcomes, alarms and trips that were
+   *     compared
+   * @param decisions those that an agent made again; an outside agent's are taken from the record
+   * @param gapSeq where events were lost, so that the rest of that attempt could not be replayed;
+   *     or 0
+   */
+  public record Result(
+      long inputs, long effects, long decisions, long gapSeq, @Nullable Divergence divergence) {
+    public boolean identical() {
+      return divergence == null && gapSeq == 0;
+    }
+  }
+
+  private final Bench bench;
+  private final boolean unprotected;
+  private final @Nullable AgentReplay agent;
+  private final @Nullable Rig twin;
+  private @Nullable InterlockReplay interlock;
+  private @Nullable Divergence divergence;
+  private long inputs;
+  private long effects;
+  private long decisions;
+  private long gapSeq;
+
+  private Replay(
+      Assignment asked, Bench bench, @Nullable Function<Person, Agent> agents, @Nullable Rig twin) {
+    this.bench = bench;
+    this.unprotected = asked.unprotected();
+    this.agent = agents == null ? null : new AgentReplay(agents, asked.target(), bench);
+    this.twin = twin;
+  }
+
+  /** Replays a run as it was, or with another bench or agent as a "what if". */
+  public static Result of(
+      Journal journal, String id, @Nullable Bench otherBench, @Nullable AgentFactory otherAgent) {
+    Assignment asked = Assignment.read(journal, journal.summary(id));
+    Bench bench = otherBench == null ? asked.bench() : otherBench;
+    if (!names(bench).equals(names(asked.bench()))) {
+      throw new BadInput(
+          "that bench cannot take this run's readings: it must have the same devices, which are "
+              + String.join(", ", names(asked.bench())));
+    }
+    Function<Person, Agent> agents =
+        otherAgent != null ? person -> otherAgent.newAgent() : ownAgent(asked, bench);
+    return new Replay(asked, bench, agents, null).through(journal, id);
+  }
+
+  /**
+   * Brings a fresh simulated bench, with the run's seed and faults, to where the run left it: it
+   * gets the same commands at the same times, and then stands a minute with no gateway.
+   */
+  public static void rebuild(Journal journal, Recovery recovery, Rig rig) {
+    Assignment asked = recovery.assignment();
+    Result result =
+        new Replay(asked, asked.bench(), null, rig).through(journal, recovery.run().id());
+    if (!result.identical()) {
+      throw new BadInput(
+          "this simulation cannot be resumed, since its record does not replay; 'labgate replay "
+              + recovery.run().id()
+              + "' says where. Run it anew");
+    }
+    rig.scheduler().runUntil(recovery.lastNanos() + SIMULATED_DOWNTIME_NANOS);
+  }
+
+  private static @Nullable Function<Person, Agent> ownAgent(Assignment asked, Bench bench) {
+    if (asked.recipe() != null) {
+      Recipe recipe = asked.recipe().parse().checkedFor(bench);
+      return person -> new RecipeAgent(recipe, person);
+    }
+    return BUILT_IN.contains(Names.fold(asked.agent()))
+        ? person -> Agents.named(asked.agent()).newAgent()
+        : null;
+  }
+
+  private static List<String> names(Bench bench) {
+    return bench.devices().stream().map(Device::name).sorted().toList();
+  }
+
+  private Result through(Journal journal, String id) {
+    journal.scan(
+        id,
+        kind -> divergence == null,
+        entry -> {
+          if (divergence == null) {
+            divergence = take(entry);
+          }
+        });
+    return new Result(inputs, effects, decisions, gapSeq, divergence);
+  }
+
+  private @Nullable Divergence take(Entry entry) {
+    String kind = entry.kind();
+    if (twin != null) {
+      twin.scheduler().runUntil(entry.nanos());
+    }
+    if (kind.equals(Kinds.ATTEMPT)) {
+      // What the last input of a killed attempt led to may not have reached the disk.
+      interlock =
+          new InterlockReplay(
+              bench, unprotected, twin == null ? Map.of() : twin.simulator().connections());
+      if (agent != null) {
+        agent.restart(entry);
+      }
+    } else if (kind.equals(Kinds.GAP)) {
+      gapSeq = gapSeq == 0 ? entry.seq() : gapSeq;
+      interlock = null;
+    } else if (interlock == null) {
+      return null;
+    } else if (InputJson.KINDS.contains(kind)) {
+      inputs++;
+      return interlock.input(entry);
+    } else if (EventJson.KINDS.contains(kind)) {
+      effects++;
+      return interlock.effect(entry);
+    } else if (kind.equals(Kinds.DECISION) && agent != null) {
+      decisions++;
+      return agent.decision(entry);
+    } else if (kind.equals(Kinds.END)) {
+      return interlock.surplus();
+    }
+    return null;
+  }
+}
