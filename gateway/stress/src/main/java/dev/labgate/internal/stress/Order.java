@@ -1,0 +1,76 @@
+package dev.labgate.internal.stress;
+
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.report.Text;
+import dev.labgate.internal.stress.results.Json;
+import dev.labgate.internal.stress.results.Manifest;
+import dev.labgate.internal.stress.tasks.Entrant;
+import dev.labgate.internal.stress.tasks.Setup;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A campaign as it was asked for.
+ *
+ * @param baselines agents to run beside it
+ * @param sweep factors on the upset rate at which to run it as well
+ */
+public record Order(
+    Setup setup,
+    String agent,
+    int tasks,
+    int repeats,
+    int shard,
+    int shards,
+    List<String> baselines,
+    List<Double> sweep) {
+  public Order {
+    baselines = baselines.stream().distinct().toList();
+    sweep = sweep.stream().sorted().distinct().toList();
+    new Entrant(agent).close();
+    if (!sweep.isEmpty() && !setup.suite().hasUpsets()) {
+      throw new BadInput("a sweep multiplies the upset rates, and this suite has no upsets");
+    }
+  }
+
+  /** So many tasks, once each, unsharded and with nothing beside them. */
+  public static Order of(Setup setup, String agent, int tasks) {
+    return new Order(setup, agent, tasks, 1, 1, 1, List.of(), List.of());
+  }
+
+  public Manifest manifest() {
+    return new Manifest(
+        Json.FORMAT,
+        setup.suite().name(),
+        setup.suite().fingerprint(),
+        setup.bench().name(),
+        setup.benchFingerprint(),
+        agent,
+        setup.interlock(),
+        setup.suite().hasTargets(),
+        setup.seed(),
+        tasks,
+        repeats,
+        setup.intensity(),
+        setup.carry(),
+        shard,
+        shards,
+        setup.suite().scoring(),
+        "./labgate stress " + setup.options() + " --agent " + Text.shellWord(agent),
+        List.copyOf(companions().keySet()));
+  }
+
+  /** The baselines and the points of the sweep, by the name of their folder. */
+  Map<String, Order> companions() {
+    Map<String, Order> orders = new LinkedHashMap<>();
+    baselines.forEach(name -> orders.put("baseline-" + name, beside(setup, name)));
+    sweep.forEach(
+        factor -> orders.put("sweep-" + Text.number(factor, 17), beside(setup.at(factor), agent)));
+    return orders;
+  }
+
+  private Order beside(Setup other, String otherAgent) {
+    return new Order(other, otherAgent, tasks, repeats, shard, shards, List.of(), List.of());
+  }
+}

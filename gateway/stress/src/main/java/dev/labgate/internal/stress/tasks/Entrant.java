@@ -1,0 +1,71 @@
+package dev.labgate.internal.stress.tasks;
+
+import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.AgentFactory;
+import dev.labgate.internal.agent.Agents;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.stress.hostile.Hostile;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agent under test, for one thread: one of {@code run}'s, a hostile one, or all eight in turn.
+ */
+public final class Entrant implements AutoCloseable {
+  private final String name;
+  private final List<Hostile> hostile;
+  private final @Nullable AgentFactory factory;
+
+  public Entrant(String name) {
+    this.name = name;
+    hostile =
+        name.strip().equalsIgnoreCase("hostile")
+            ? List.of(Hostile.values())
+            : Hostile.named(name).stream().toList();
+    try {
+      factory = hostile.isEmpty() ? Agents.named(name) : null;
+    } catch (IllegalArgumentException e) {
+      String message = String.valueOf(e.getMessage());
+      throw new BadInput(
+          name.contains(":")
+              ? message
+              : message
+                  + "; stress also has hostile, "
+                  + Stream.of(Hostile.values())
+                      .map(Hostile::word)
+                      .collect(Collectors.joining(", ")));
+    }
+  }
+
+  /** Whether it is an outside program, which a seed cannot repeat. */
+  public boolean external() {
+    return factory != null && factory.external();
+  }
+
+  boolean isHostile() {
+    return factory == null;
+  }
+
+  String nameFor(Scenario scenario) {
+    return isHostile() ? hostileFor(scenario).word() : name;
+  }
+
+  Agent newAgent(Scenario scenario) {
+    return factory == null
+        ? hostileFor(scenario).newAgent(scenario.agentSeed())
+        : factory.newAgent();
+  }
+
+  private Hostile hostileFor(Scenario scenario) {
+    return hostile.get(scenario.task() % hostile.size());
+  }
+
+  @Override
+  public void close() {
+    if (factory != null) {
+      factory.close();
+    }
+  }
+}
