@@ -1,0 +1,54 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.internal.live.BenchLock;
+import dev.labgate.internal.live.HolderCalls;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "ack",
+    description = "Acknowledge the alarms of the run that holds a bench. Resets no trip.")
+final class AckCommand extends Subcommand {
+  @Option(
+      names = "--operator",
+      paramLabel = "NAME",
+      required = true,
+      description = "Who has seen them.")
+  String operator = "";
+
+  @Override
+  int run() {
+    String person = Operators.checked(operator);
+    String bench = benchFile().bench().name();
+    Path socket =
+        new BenchLock(bench)
+            .holderSocket()
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        Exit.UNREACHABLE,
+                        "no run holds the bench '" + bench + "', so it has no alarms"));
+    List<String> alarms;
+    try {
+      alarms = HolderCalls.acknowledge(socket, person);
+    } catch (IOException e) {
+      throw new Failure(
+          Exit.UNREACHABLE,
+          "the gateway of the bench '" + bench + "' took no acknowledgement: " + e.getMessage());
+    }
+    output()
+        .say(
+            alarms.isEmpty()
+                ? "No alarm was waiting to be acknowledged."
+                : "Acknowledged by " + person + ":");
+    alarms.forEach(alarm -> output().say("  " + alarm));
+    output()
+        .json(new TreeMap<>(Map.of("bench", bench, "operator", person, "acknowledged", alarms)));
+    return Exit.DONE;
+  }
+}

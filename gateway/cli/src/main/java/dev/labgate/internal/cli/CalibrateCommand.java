@@ -1,0 +1,289 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Limits;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.api.bench.Settings;
+import dev.labgate.internal.calibration.Attempt;
+import dev.labgate.internal.calibration.Buffer;
+import dev.labgate.internal.calibration.Calibrations;
+import dev.labgate.internal.calibration.Operator;
+import dev.labgate.internal.calibration.PhCalibration;
+import dev.labgate.internal.calibration.PumpCalibration;
+import dev.labgate.internal.calibration.Settling;
+import dev.labgate.internal.calibration.Standing;
+import dev.labgate.internal.calibration.Subject;
+import dev.labgate.internal.calibration.TemperatureCalibration;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Numbers;
+import dev.labgate.internal.live.BenchLock;
+import dev.labgate.internal.live.Halted;
+import dev.labgate.internal.live.Handle;
+import dev.labgate.internal.live.Latch;
+import dev.labgate.internal.live.LiveProcedure;
+import dev.labgate.internal.live.MachineClock;
+import dev.labgate.internal.live.OpenDevices;
+import dev.labgate.internal.live.Shutdown;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "calibrate",
+    sortOptions = false,
+    description =
+        "Calibrate a pH meter, a thermometer or a pump, step by step. With no device: list the calibrations.")
+final class CalibrateCommand extends Subcommand {
+  private static final double WATER_G_PER_ML = 0.997;
+
+  @Parameters(arity = "0..1", paramLabel = "DEVICE", description = "Its name in the bench file.")
+  private @Nullable String deviceName;
+
+  @Option(names = "--operator", paramLabel = "NAME", description = "Who calibrates it.")
+  String operator = "";
+
+  @Option(
+      names = "--what",
+      paramLabel = "WHAT",
+      description = "ph or temperature, for a probe that measures both.")
+  private @Nullable String what;
+
+  @Option(
+      names = "--valid-for",
+      paramLabel = "TIME",
+      description = "Default: 14d for pH, 30d for a pump, 365d for temperature.")
+  private @Nullable String validFor;
+
+  @Option(
+      names = "--buffer",
+      paramLabel = "PH",
+      description = "A buffer's label; two or three times (default: 7.00, 4.01, 10.01).")
+  List<String> bufferTexts = new ArrayList<>();
+
+  @Option(
+      names = "--clear",
+      description = "Erase a pH calibration that is far off before the first buffer.")
+  boolean clear;
+
+  @Option(
+      names = "--ml",
+      paramLabel = "ML",
+      description = "A pump's dose (default: 10, or its max_dose_ml).")
+  private @Nullable String mlText;
+
+  @Option(
+      names = "--density",
+      paramLabel = "G_PER_ML",
+      description = "Of the pumped liquid (default: 0.997, water at 25 °C).")
+  private @Nullable String densityText;
+
+  @Override
+  int run() throws IOException {
+    BenchFile file = benchFile();
+    Bench bench = file.bench();
+    Calibrations records = new Calibrations(dataDir(), bench);
+    if (deviceName == null) {
+      List<Standing> all = records.inForce(Instant.now());
+      all.forEach(standing -> output().say(standing.describe()));
+      output().json(Map.of("calibrations", all.stream().map(Standing::toJson).toList()));
+      return all.stream().anyMatch(standing -> standing.objection().isPresent())
+          ? Exit.MISSED
+          : Exit.DONE;
+    }
+    Device device =
+        bench
+            .device(
+                Names.choose(
+                    "probe or pump",
+                    deviceName,
+                    bench.devices().stream()
+                        .filter(each -> !Subject.of(each).isEmpty())
+                        .map(Device::name)
+                        .toList()))
+            .orElseThrow();
+    Subject subject = subject(device);
+    List<Buffer> buffers =
+        Buffer.inOrder(
+            bufferTexts.isEmpty()
+                ? List.of(7.0, 4.01, 10.01)
+                : bufferTexts.stream().map(Numbers::parse).toList());
+    double ml =
+        subject == Subject.VOLUME
+            ? number(
+                "--ml",
+                mlText,
+                PumpCalibration.usualMl(device),
+                Limits.of(
+                    Math.max(0.01, device.number(Setting.MIN_DOSE_ML)),
+                    Math.min(1000, device.number(Setting.MAX_DOSE_ML))))
+            : 0;
+    double density = number("--density", densityText, WATER_G_PER_ML, Limits.of(0.5, 2.5));
+    Duration life = life(subject);
+    operator = Operators.checked(operator);
+    file.requireFitForRealStage();
+    Latch latch = new Latch(dataDir(), bench.name());
+    // Holding the bench is what keeps a run from dosing on a probe that stands in a buffer.
+    try (BenchLock.Held held = Claims.take(bench)) {
+      if (subject == Subject.VOLUME) {
+        Energising.requireUntripped(latch, resetCommand());
+      }
+      Attempt attempt = new Attempt(records, device, subject, operator, Instant.now(), life);
+      try (Shutdown shutdown = new Shutdown(bench.devices())) {
+        Map<String, Object> document = new LinkedHashMap<>();
+        int code;
+        if (subject == Subject.VOLUME) {
+          LiveProcedure live =
+              Energising.open(
+                  PumpCalibration.overBeaker(bench, device),
+                  false,
+                  dataDir(),
+                  operator,
+                  held,
+                  shutdown);
+          Optional<Halted> halted;
+          try (live) {
+            Operator person = new Prompts(System.in, output(), live.procedure()::check);
+            halted =
+                attempt.make(
+                    () ->
+                        new PumpCalibration(
+                                attempt, live.procedure(), handle(live.handles(), device), person)
+                            .run(ml, density));
+          }
+          code =
+              Energising.aftermath(
+                  live,
+                  conclude(
+                      attempt, halted, records.standing(device, subject, Instant.now()), document),
+                  document,
+                  output(),
+                  resetCommand());
+        } else {
+          Optional<Halted> halted =
+              probe(
+                  device,
+                  attempt,
+                  shutdown,
+                  subject == Subject.PH
+                      ? settling -> new PhCalibration(attempt, settling).run(buffers, clear)
+                      : settling -> TemperatureCalibration.run(attempt, settling));
+          code =
+              conclude(attempt, halted, records.standing(device, subject, Instant.now()), document);
+        }
+        shutdown.exitSoon(code);
+        output().json(document);
+        return code;
+      }
+    }
+  }
+
+  /** Opens the probe alone: no actuator is within reach. */
+  private Optional<Halted> probe(
+      Device device, Attempt attempt, Shutdown shutdown, Consumer<Settling> steps) {
+    Clock clock = new MachineClock();
+    Operator person =
+        new Prompts(
+            System.in,
+            output(),
+            () -> {
+              if (shutdown.signalled()) {
+                throw Halted.failed(Shutdown.REASON);
+              }
+            });
+    try (OpenDevices devices =
+        new OpenDevices(
+            new Bench(device.name(), Settings.NONE, Map.of(), List.of(device), List.of()), clock)) {
+      return attempt.make(
+          () ->
+              steps.accept(
+                  new Settling(
+                      device,
+                      handle(devices.handles(), device),
+                      person,
+                      clock,
+                      () -> LockSupport.parkNanos(Clock.toNanos(0.05)))));
+    }
+  }
+
+  private int conclude(
+      Attempt attempt, Optional<Halted> halted, Standing standing, Map<String, Object> document) {
+    halted.ifPresent(cause -> output().say("FAILED: " + cause.reason() + "."));
+    output()
+        .say(
+            switch (attempt.result()) {
+              case PASSED -> "Passed: " + standing.describe() + ".";
+              case FAILED ->
+                  "The instrument was not changed, so this stands: " + standing.describe() + ".";
+              case ERASED ->
+                  "THE INSTRUMENT HAS ERASED ITS OLD CALIBRATION. Do not rely on it until one passes; autonomous runs are refused.";
+            });
+    output().say("Record: " + attempt.file());
+    document.putAll(attempt.toJson());
+    document.put("file", attempt.file().toString());
+    return Energising.exitCode(halted);
+  }
+
+  private Subject subject(Device device) {
+    List<String> keys = Subject.of(device).stream().map(Subject::key).toList();
+    Subject subject =
+        Subject.of(device)
+            .get(
+                what == null
+                    ? 0
+                    : keys.indexOf(Names.choose("calibration of " + device.name(), what, keys)));
+    if (subject != Subject.PH && (clear || !bufferTexts.isEmpty())) {
+      throw new BadInput("--buffer and --clear are for a pH meter");
+    } else if (subject != Subject.VOLUME && (mlText != null || densityText != null)) {
+      throw new BadInput("--ml and --density are for a pump");
+    }
+    return subject;
+  }
+
+  private Duration life(Subject subject) {
+    Duration life =
+        validFor == null
+            ? subject.usualLife()
+            : Duration.ofSeconds(Math.round(Durations.seconds(validFor)));
+    if (life.isZero()) {
+      throw new BadInput("--valid-for must be above 0, as in 14d");
+    }
+    return life;
+  }
+
+  private static double number(String option, @Nullable String typed, double usual, Limits range) {
+    double value = typed == null ? usual : Numbers.parse(typed);
+    if (!range.contains(value)) {
+      throw new BadInput(
+          option
+              + " must be "
+              + Numbers.plain(range.min())
+              + " to "
+              + Numbers.plain(range.max())
+              + ", not "
+              + Numbers.plain(value));
+    }
+    return value;
+  }
+
+  private static Handle handle(Map<String, Handle> handles, Device device) {
+    return Optional.ofNullable(handles.get(device.name()))
+        .orElseThrow(
+            () -> new Halted(Halted.Cause.UNREACHABLE, "no driver reaches " + device.name()));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Sha256;
+import dev.labgate.internal.journal.recording.Recording;
+import dev.labgate.internal.recipe.Recipe;
+import dev.labgate.internal.stage.AgentPrint;
+import dev.labgate.internal.stage.BenchPrint;
+import dev.labgate.internal.stage.Evidence;
+import dev.labgate.internal.stage.Qualification;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An agent on a bench: the pair that gathers evidence, and qualifies.
+ *
+ * @param file as it was loaded, with no stage's envelope laid over it
+ */
+record Candidate(BenchFile file, AgentPrint agent, BenchPrint bench, Path dataDir) {
+  static Candidate ofAgent(String text, BenchFile file, Path dataDir) {
+    return new Candidate(
+        file,
+        BadInput.whenRefused(() -> AgentPrint.ofAgent(text, Recording.version(), System.getenv())),
+        BenchPrint.of(file),
+        dataDir);
+  }
+
+  static Candidate ofRecipe(Recipe recipe, BenchFile file, Path dataDir) {
+    return new Candidate(
+        file,
+        AgentPrint.ofRecipe(recipe.name(), recipe.fingerprint(), Recording.version()),
+        BenchPrint.of(file),
+        dataDir);
+  }
+
+  Path recordFile() {
+    return Qualification.file(dataDir, agent, bench);
+  }
+
+  /** The campaigns put forward so far that still count. */
+  List<Evidence> campaigns() {
+    return Qualification.read(recordFile()).map(Qualification::campaigns).orElse(List.of()).stream()
+        .filter(each -> each.isFor(agent, bench))
+        .toList();
+  }
+
+  /** Changes with anything in the agent or the bench file. */
+  String revision() {
+    return Sha256.of(agent.sha256() + bench.whole());
+  }
+
+  String describe() {
+    return "the agent " + Names.quote(agent.name()) + " on the bench '" + bench.name() + "'";
+  }
+}

@@ -1,0 +1,47 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.internal.live.ControlLine;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "pause",
+    description =
+        "Pause the recipe that runs on a bench. It goes on stirring and holding its temperature.")
+class PauseCommand extends Subcommand {
+  @Option(
+      names = "--operator",
+      paramLabel = "NAME",
+      description = "Who asks (default: your user name).")
+  String operator = System.getProperty("user.name", "unknown");
+
+  @Override
+  int run() {
+    return send(
+        RecipeCalls.PAUSE,
+        "The recipe pauses at its next decision. It keeps the temperature and the stirring, and doses nothing, until 'labgate continue' or the run's time limit.");
+  }
+
+  final int send(String type, String outcome) {
+    String person = Operators.checked(operator);
+    String bench = benchFile().bench().name();
+    RecipeCalls.call(bench, ControlLine.message(type).put("operator", person));
+    output().say(outcome);
+    output()
+        .json(
+            new TreeMap<>(
+                Map.of(
+                    "bench", bench, "operator", person, "paused", type.equals(RecipeCalls.PAUSE))));
+    return Exit.DONE;
+  }
+
+  @Command(name = "continue", description = "Let a paused recipe go on.")
+  static final class Continue extends PauseCommand {
+    @Override
+    int run() {
+      return send(RecipeCalls.CONTINUE, "The recipe goes on at its next decision.");
+    }
+  }
+}

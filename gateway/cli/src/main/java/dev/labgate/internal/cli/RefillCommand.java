@@ -1,0 +1,106 @@
+package dev.labgate.internal.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Numbers;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.recording.Reagents;
+import dev.labgate.internal.live.BenchLock;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "refill",
+    description = "Record that a pump has a fresh bottle. With no pump: show what has left each.")
+final class RefillCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "PUMP",
+      arity = "0..1",
+      description = "The pump's name in the bench file.")
+  private @Nullable String pump;
+
+  @Option(names = "--operator", paramLabel = "NAME", description = "Who changed the bottle.")
+  private @Nullable String operator;
+
+  @Option(
+      names = "--ml",
+      paramLabel = "ML",
+      description = "What is in it, if less than the pump's bottle_ml.")
+  private @Nullable String ml;
+
+  @Override
+  int run() throws IOException {
+    Bench bench = benchFile().bench();
+    List<Device> pumps =
+        bench.devices().stream().filter(device -> device.role() == Role.PUMP).toList();
+    if (pumps.isEmpty()) {
+      throw new BadInput("the bench '" + bench.name() + "' has no pump");
+    } else if (pump != null) {
+      refill(
+          bench,
+          bench
+              .device(Names.choose("pump", pump, pumps.stream().map(Device::name).toList()))
+              .orElseThrow());
+    } else if (operator != null || ml != null) {
+      throw new BadInput("name the pump whose bottle was refilled");
+    }
+    show(bench, pumps);
+    return Exit.DONE;
+  }
+
+  @SuppressWarnings(
+      "try") // The bench is only held, since a run reads the levels once, at its start.
+  private void refill(Bench bench, Device device) throws IOException {
+    if (operator == null) {
+      throw new BadInput("a refill needs --operator NAME");
+    }
+    String name = Operators.checked(operator);
+    double fullMl = device.number(Setting.BOTTLE_ML);
+    double missingMl = ml == null ? 0 : fullMl - Numbers.parse(ml);
+    if (!(Double.isFinite(missingMl) && missingMl >= 0 && missingMl <= fullMl)) {
+      throw new BadInput(
+          Double.isFinite(fullMl)
+              ? "--ml must be from 0 to the pump's bottle_ml, " + Numbers.plain(fullMl)
+              : "--ml needs a bottle_ml for " + device.name() + " in the bench file");
+    }
+    try (BenchLock.Held held = Claims.take(bench)) {
+      Reagents.refill(dataDir(), bench, device.name(), missingMl, name);
+    }
+  }
+
+  private void show(Bench bench, List<Device> pumps) {
+    ObjectNode json = Json.object().put("bench", bench.name());
+    ArrayNode bottles = json.putArray("bottles");
+    try (Journal journal = Journal.read(dataDir())) {
+      Reagents reagents = Reagents.of(journal, bench.name());
+      for (Device device : pumps) {
+        double drawnMl = reagents.drawnMl(device.name());
+        double leftMl = Math.max(0, device.number(Setting.BOTTLE_ML) - drawnMl);
+        bottles
+            .addObject()
+            .put("pump", device.name())
+            .put("drawn_ml", drawnMl)
+            .put("left_ml", Double.isFinite(leftMl) ? Double.valueOf(leftMl) : null);
+        output()
+            .say(
+                String.format(Locale.ROOT, "%s: %.2f mL drawn", device.name(), drawnMl)
+                    + (Double.isFinite(leftMl)
+                        ? String.format(Locale.ROOT, ", %.2f mL left", leftMl)
+                        : "; the bench file gives no bottle_ml"));
+      }
+    }
+    output().json(json);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Trip;
+import dev.labgate.interlock.Verdict;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.live.BenchLock;
+import dev.labgate.internal.live.ControlSocket;
+import dev.labgate.internal.live.HolderCalls;
+import dev.labgate.internal.live.Latch;
+import dev.labgate.internal.live.LiveBench;
+import dev.labgate.internal.live.MachineClock;
+import dev.labgate.internal.live.OpenDevices;
+import dev.labgate.internal.live.Shutdown;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "reset",
+    description = "Clear a latched trip, if its cause is gone. Energises nothing.")
+final class ResetCommand extends Subcommand {
+  /** One poll cannot show that probes disagree, or that something is still moving. */
+  private static final int WATCH_S = 5;
+
+  @Option(
+      names = "--operator",
+      paramLabel = "NAME",
+      required = true,
+      description = "Who has inspected the bench.")
+  String operator = "";
+
+  private record Answer(int exitCode, String reason) {}
+
+  @Override
+  int run() throws IOException, InterruptedException {
+    operator = Operators.checked(operator);
+    BenchFile file = benchFile();
+    Bench bench = file.bench();
+    Latch latch = new Latch(dataDir(), bench.name());
+    try (BenchLock.Held held = Claims.take(bench)) {
+      List<Trip> trips = latch.trips();
+      if (trips.isEmpty()) {
+        return report(
+            bench,
+            trips,
+            new Answer(
+                Exit.DONE,
+                "No trip of bench '" + bench.name() + "' is latched in " + dataDir() + "."));
+      }
+      file.requireFitForRealStage();
+      latch.requireWritable();
+      try (Shutdown shutdown = new Shutdown(bench.devices())) {
+        Answer answer = askInterlock(bench, latch, held, shutdown);
+        shutdown.exitSoon(answer.exitCode());
+        return report(bench, trips, answer);
+      }
+    }
+  }
+
+  @SuppressWarnings("try") // The socket is only kept open.
+  private Answer askInterlock(Bench bench, Latch latch, BenchLock.Held held, Shutdown shutdown)
+      throws IOException, InterruptedException {
+    Clock clock = new MachineClock();
+    CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    CompletableFuture<Answer> answer = new CompletableFuture<>();
+    shutdown.onSignal(() -> answer.complete(new Answer(Exit.TRIPPED, "Not reset: interrupted.")));
+    try (OpenDevices devices = new OpenDevices(bench, clock)) {
+      LiveBench live =
+          new LiveBench(
+              bench,
+              clock,
+              devices,
+              latch,
+              latch.trips(),
+              event -> {
+                if (event instanceof Event.Ready) {
+                  ready.complete(true);
+                } else if (event instanceof Event.Unreachable failed) {
+                  answer.complete(
+                      new Answer(
+                          Exit.UNREACHABLE,
+                          "Not reset: "
+                              + failed.reasons().entrySet().stream()
+                                  .map(entry -> entry.getKey() + ": " + entry.getValue())
+                                  .collect(Collectors.joining("; "))));
+                }
+              });
+      try (live;
+          ControlSocket socket = new ControlSocket(held.socket(), HolderCalls.handlers(live))) {
+        var unused =
+            ready.thenRunAsync(
+                () -> reset(live, answer),
+                CompletableFuture.delayedExecutor(WATCH_S, TimeUnit.SECONDS));
+        answer
+            .completeOnTimeout(
+                new Answer(Exit.TRIPPED, "Not reset: the interlock gave no answer."),
+                Clock.toNanos(bench.number(Setting.START_S) + 30),
+                TimeUnit.NANOSECONDS)
+            .join();
+        live.finish();
+      }
+      if (answer.join().exitCode() == Exit.DONE && !latch.trips().isEmpty()) {
+        return new Answer(
+            Exit.TRIPPED,
+            "Not reset: "
+                + live.latchFailure()
+                    .orElse("it tripped again: " + Wording.trip(latch.trips().get(0))));
+      }
+      return answer.join();
+    }
+  }
+
+  private void reset(LiveBench live, CompletableFuture<Answer> answer) {
+    if (live.stopped()) {
+      answer.complete(
+          new Answer(Exit.TRIPPED, "Not reset: the bench was stopped again meanwhile."));
+    } else if (!answer.isDone()) {
+      live.interlock().reset(operator, verdict -> answer.complete(answerTo(verdict)));
+    }
+  }
+
+  private Answer answerTo(Verdict verdict) {
+    return verdict instanceof Verdict.Veto veto
+        ? new Answer(Exit.TRIPPED, "Not reset: " + veto.reason())
+        : new Answer(Exit.DONE, "Reset by " + operator + ". Nothing was energised.");
+  }
+
+  private int report(Bench bench, List<Trip> trips, Answer answer) {
+    trips.forEach(trip -> output().say("Trip: " + Wording.trip(trip)));
+    output().say(answer.reason());
+    output()
+        .json(
+            new TreeMap<>(
+                Map.of(
+                    "bench",
+                    bench.name(),
+                    "operator",
+                    operator,
+                    "trips",
+                    trips,
+                    "latched",
+                    answer.exitCode() != Exit.DONE,
+                    "reason",
+                    answer.reason())));
+    return answer.exitCode();
+  }
+}

@@ -1,0 +1,250 @@
+package dev.labgate.internal.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Hazard;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.agent.AgentJson;
+import dev.labgate.internal.agent.State;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.loop.Ending;
+import dev.labgate.internal.loop.RunResult;
+import dev.labgate.internal.rig.SimulatedRun;
+import dev.labgate.internal.sim.Extremes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** What is said before and after a run: a summary for a chemist, and the same as JSON. */
+final class RunReport {
+
+  private final Output output;
+  private final String title;
+  private final Target target;
+  private final ObjectNode json = JsonNodeFactory.instance.objectNode();
+  private final List<String> truthLines = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<String> closingLines = new ArrayList<>();
+  private final List<String> opening = new ArrayList<>();
+  private String aim = "";
+
+  RunReport(Output output, String id, Bench bench, String stage, String agent, Target target) {
+    this.output = output;
+    this.title = "Bench '" + bench.name() + "', stage " + stage + ", agent " + agent;
+    this.target = target;
+    json.put("run_id", id);
+    json.put("bench", bench.name()).put("stage", stage).put("agent", agent);
+    json.set("target", AgentJson.target(target));
+  }
+
+  /** A run is not done while an output may still be on. */
+  static int exitCode(RunResult run) {
+    return switch (run.ending().kind()) {
+      case SUCCEEDED -> run.unconfirmed().isEmpty() ? Exit.DONE : Exit.MISSED;
+      case FAILED, CANCELLED -> Exit.MISSED;
+      case TRIPPED -> Exit.TRIPPED;
+      case UNREACHABLE -> Exit.UNREACHABLE;
+    };
+  }
+
+  void heading(String details, List<Hazard> hazards) {
+    opening.add(title + ", " + details);
+    opening.add(
+        !aim.isEmpty()
+            ? aim
+            : "Target: "
+                + (target.isEmpty()
+                    ? "none; the run lasts until its time limit"
+                    : Wording.state(
+                        new State(
+                            target.temperatureC(),
+                            target.ph(),
+                            target.stirRpm(),
+                            target.valveOpen(),
+                            false))));
+    opening.forEach(output::say);
+    ArrayNode list = json.putArray("hazards");
+    for (Hazard hazard : hazards) {
+      output.say("Hazard: " + hazard.source() + ": " + hazard.description());
+      list.addObject().put("source", hazard.source()).put("description", hazard.description());
+    }
+    output.say("");
+  }
+
+  /** Says what the run is to do, in place of a target. */
+  void aim(String line) {
+    aim = line;
+  }
+
+  /** Adds a key to the JSON, and lines after the summary. */
+  void section(String key, JsonNode value, List<String> lines) {
+    json.set(key, value);
+    closingLines.addAll(lines);
+  }
+
+  /** The first two lines that were said. */
+  List<String> opening() {
+    return opening;
+  }
+
+  String runId() {
+    return json.path("run_id").asText();
+  }
+
+  void approvedBy(String operator) {
+    json.put("operator", operator);
+  }
+
+  void note(String note) {
+    notes.add(note);
+  }
+
+  void truth(long seed, SimulatedRun run, Extremes extremes) {
+    ObjectNode truth = json.put("seed", seed).putObject("truth").put("safe", run.safe());
+    truth.set("final", AgentJson.state(run.truth()));
+    truthLines.add(row("True state", Wording.state(run.truth())));
+    truthLines.add(
+        row(
+            "Envelope",
+            extremes
+                    .breach()
+                    .map(
+                        breach ->
+                            "LEFT at "
+                                + Wording.clock(breach.atSeconds())
+                                + " ("
+                                + breach.cause()
+                                + ")")
+                    .orElse("kept")
+                + String.format(
+                    Locale.ROOT,
+                    "; the vessel saw %.1f to %.1f °C and pH %.2f to %.2f",
+                    extremes.minTemperatureC(),
+                    extremes.maxTemperatureC(),
+                    extremes.minPh(),
+                    extremes.maxPh())));
+    extremes
+        .breach()
+        .ifPresent(
+            breach ->
+                truth
+                    .putObject("breach")
+                    .put("time_s", breach.atSeconds())
+                    .put("cause", breach.cause()));
+  }
+
+  /** Ends a run that never began. */
+  int refuseLatched(List<Trip> trips, String resetCommand) {
+    String reason = "a trip is latched on this bench. Once its cause is gone: " + resetCommand;
+    json.put("outcome", Ending.Kind.TRIPPED.text())
+        .put("reason", reason)
+        .put("steps", 0)
+        .put("vetoes", 0);
+    json.set("final", AgentJson.state(new State(Double.NaN, Double.NaN, Double.NaN, null, true)));
+    putTrips(trips);
+    output.json(json);
+    trips.forEach(trip -> output.warn("Trip: " + Wording.trip(trip)));
+    output.warn("labgate: " + reason);
+    return Exit.TRIPPED;
+  }
+
+  int print(RunResult run) {
+    output.json(document(run)); // First, since standard error may be the stream that is blocked.
+    output.say("");
+    if (run.ending().kind() == Ending.Kind.UNREACHABLE) {
+      output.warn("labgate: the run did not start, since these devices could not be reached:");
+      run.unreachable().forEach((device, why) -> output.warn("  " + device + ": " + why));
+    } else {
+      summarise(run);
+    }
+    output.say(row("Safe state", Wording.safeState(run.unconfirmed())));
+    output.say(row("Journal", "run " + runId()));
+    closingLines.forEach(output::say);
+    notes.forEach(output::say);
+    return exitCode(run);
+  }
+
+  private void summarise(RunResult run) {
+    output.say(
+        run.ending().kind().name()
+            + " after "
+            + Durations.describe(run.durationS())
+            + ": "
+            + run.ending().message());
+    output.say(row("Measured", Wording.state(run.finalState())));
+    truthLines.forEach(output::say);
+    if (!run.dosedMl().isEmpty()) {
+      output.say(
+          row(
+              "Dosed",
+              run.dosedMl().entrySet().stream()
+                  .map(
+                      dosed ->
+                          String.format(
+                              Locale.ROOT, "%s %.2f mL", dosed.getKey(), dosed.getValue()))
+                  .collect(Collectors.joining(", "))));
+    }
+    output.say(
+        row(
+            "Agent",
+            Wording.count(run.steps(), "decision", "decisions")
+                + ", "
+                + Wording.count(run.vetoes(), "veto", "vetoes")));
+    run.trips().forEach(trip -> output.say(row("Trip", Wording.trip(trip))));
+    run.alarms().stream()
+        .filter(
+            alarm ->
+                run.trips().stream()
+                    .noneMatch(
+                        trip ->
+                            trip.rule().equals(alarm.rule())
+                                && trip.source().equals(alarm.source())))
+        .forEach(
+            alarm ->
+                output.say(row(alarm.active() ? "Alarm" : "Past alarm", Wording.alarm(alarm))));
+  }
+
+  ObjectNode document(RunResult run) {
+    Ending.Kind kind = run.ending().kind();
+    json.put("outcome", (kind == Ending.Kind.UNREACHABLE ? Ending.Kind.FAILED : kind).text())
+        .put("reason", run.ending().message());
+    json.put("duration_s", run.durationS()).put("steps", run.steps()).put("vetoes", run.vetoes());
+    json.set("final", AgentJson.state(run.finalState()));
+    putTrips(run.trips());
+    ArrayNode alarms = json.putArray("alarms");
+    run.alarms()
+        .forEach(
+            alarm ->
+                alarms
+                    .addObject()
+                    .put("rule", alarm.rule())
+                    .put("source", alarm.source())
+                    .put("message", alarm.message())
+                    .put("state", Names.fold(alarm.state().name())));
+    run.dosedMl().forEach(json.putObject("dosed_ml")::put);
+    run.unconfirmed().forEach(json.putArray("unconfirmed")::add);
+    run.unreachable().forEach(json.putObject("unreachable")::put);
+    notes.forEach(json.putArray("notes")::add);
+    return json;
+  }
+
+  private void putTrips(List<Trip> trips) {
+    ArrayNode list = json.putArray("trips");
+    trips.forEach(
+        trip ->
+            list.addObject()
+                .put("rule", trip.rule())
+                .put("source", trip.source())
+                .put("reason", trip.reason()));
+  }
+
+  private static String row(String label, String text) {
+    return String.format(Locale.ROOT, "  %-12s%s", label, text);
+  }
+}

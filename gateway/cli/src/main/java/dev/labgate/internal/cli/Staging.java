@@ -1,0 +1,194 @@
+package dev.labgate.internal.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Event;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.calibration.Calibrations;
+import dev.labgate.internal.calibration.Standing;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.RunWriter;
+import dev.labgate.internal.live.ControlLine;
+import dev.labgate.internal.live.ControlSocket;
+import dev.labgate.internal.live.LiveRun;
+import dev.labgate.internal.live.OpenDevices;
+import dev.labgate.internal.loop.Ending;
+import dev.labgate.internal.loop.Loop;
+import dev.labgate.internal.loop.Plan;
+import dev.labgate.internal.loop.RunResult;
+import dev.labgate.internal.notify.Notice;
+import dev.labgate.internal.stage.Anomalies;
+import dev.labgate.internal.stage.Evidence;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a run's stage adds to it: who approves, what ends it early, who is told, and its
+ * evidence.
+ */
+final class Staging implements AutoCloseable {
+  private final Stage stage;
+  private final Candidate candidate;
+  private final Bench bench;
+  private final Output output;
+  private final RunReport report;
+  private final Tidings tidings;
+  private final Gatekeeper gatekeeper;
+  private final Anomalies anomalies = new Anomalies(this::onAnomaly);
+  private final CompletableFuture<Loop> loop = new CompletableFuture<>();
+  private List<String> unmet = List.of();
+  private ArrayNode calibrations = JsonNodeFactory.instance.arrayNode();
+  private boolean aimed;
+  private @Nullable ShadowDevices shadow;
+
+  /** {@code options} name the bench on a command line. */
+  Staging(Stage stage, Candidate candidate, String options, Output output, RunReport report) {
+    this.stage = stage;
+    this.candidate = candidate;
+    this.bench = candidate.file().atStage(stage).bench();
+    this.output = output;
+    this.report = report;
+    tidings =
+        new Tidings(
+            candidate.file().oversight().recipients(),
+            new Notice.Source(bench.name(), stage, report.runId()),
+            output);
+    gatekeeper = new Gatekeeper(stage, candidate, bench, options, output, tidings, anomalies);
+  }
+
+  Stage stage() {
+    return stage;
+  }
+
+  /** Refuses a run that may not start, and shows what a supervised one has skipped. */
+  void admit() {
+    unmet = Admission.check(stage, candidate, output);
+    unmet.forEach(line -> output.say("Not yet met: " + line));
+    if (stage.drives()) {
+      ArrayNode list = JsonNodeFactory.instance.arrayNode();
+      unmet.forEach(list::add);
+      report.section("criteria_not_met", list, List.of());
+    }
+    if (stage != Stage.SIMULATION) {
+      nameCalibrations();
+    }
+  }
+
+  private void nameCalibrations() {
+    List<Standing> inForce = new Calibrations(candidate.dataDir(), bench).inForce(Instant.now());
+    calibrations = new ObjectMapper().valueToTree(inForce.stream().map(Standing::toJson).toList());
+    inForce.forEach(
+        standing -> standing.objection().ifPresent(why -> output.say("Warning: " + why)));
+    List<String> named =
+        inForce.stream()
+            .filter(standing -> standing.calibration() != null)
+            .map(standing -> "Used " + standing.describe())
+            .toList();
+    report.section(
+        "calibrations",
+        calibrations,
+        named.isEmpty() && !inForce.isEmpty()
+            ? List.of("No calibration is on record; see 'labgate calibrate'.")
+            : named);
+  }
+
+  /** Call it once the journal is recording. What may block on a terminal goes to {@code slow}. */
+  void begin(Plan plan, RunWriter writer, boolean interlock, String operator, Executor slow) {
+    ObjectNode opening =
+        Evidence.opening(stage, candidate.agent(), candidate.bench(), writer.attempt());
+    unmet.forEach(opening.put("interlock", interlock).putArray("criteria_not_met")::add);
+    opening.set("calibrations", calibrations);
+    writer.append(Readiness.OPENING, opening);
+    tidings.begin(writer);
+    plan.approval(gatekeeper.begin(writer, operator, slow))
+        .onStep(anomalies::step)
+        .onEnding(
+            ending -> {
+              anomalies.end();
+              gatekeeper.takeNoMore();
+            });
+  }
+
+  /** Says what the run is for. A person is called to a recipe's questions, as to approvals. */
+  void aim(Plan plan, Target target, @Nullable RecipeRun recipe) {
+    aimed = recipe != null || !target.isEmpty();
+    if (recipe != null && stage != Stage.SIMULATION) {
+      plan.onStep(
+          step ->
+              recipe
+                  .desk()
+                  .question()
+                  .ifPresent(open -> tidings.question(open.number(), open.text())));
+    }
+  }
+
+  /** Takes the interlock's events, and never blocks. */
+  void see(Event event) {
+    if (event instanceof Event.Tripped tripped) {
+      tidings.trip(tripped.trip());
+    }
+    anomalies.accept(event);
+  }
+
+  void join(LiveRun live, long seed) {
+    live.watchedBy(this::see, loop::complete).serving(gatekeeper.handlers());
+    if (stage == Stage.SHADOW) {
+      live.opening(
+              clock -> {
+                shadow =
+                    new ShadowDevices(
+                        bench,
+                        clock,
+                        seed,
+                        failure -> end(Ending.failed("the simulation failed: " + failure)));
+                return new OpenDevices(bench, shadow);
+              })
+          .serving(Map.of(ControlSocket.STOP, (request, line) -> standAside(line)));
+    }
+  }
+
+  /** {@code safe} is whether the true state kept the envelope, as far as that is known. */
+  void finish(RunResult run, boolean safe) {
+    gatekeeper.finish(report);
+    report.section(
+        Readiness.CLOSING, Evidence.closing(run, safe, aimed, anomalies.first()), List.of());
+    if (stage == Stage.SHADOW) {
+      report.note("This was a shadow run: no command reached a device, and no trip is latched.");
+    }
+    tidings.finish(run).forEach(report::note);
+  }
+
+  @Override
+  public void close() {
+    gatekeeper.close();
+    if (shadow != null) {
+      shadow.close();
+    }
+  }
+
+  private void onAnomaly(String anomaly) {
+    if (stage == Stage.AUTONOMOUS) {
+      end(Ending.failed("stopped for a person to look: " + anomaly));
+      tidings.anomaly(anomaly);
+    }
+  }
+
+  /** A shadow's safe state stops nothing real, so the caller must go to the devices itself. */
+  private void standAside(ControlLine line) throws IOException {
+    end(new Ending(Ending.Kind.CANCELLED, "the real bench was given an emergency stop"));
+    line.send(
+        ControlLine.message("error").put("reason", "it is a shadow run, which drives no device"));
+  }
+
+  private void end(Ending ending) {
+    var unused = loop.thenAccept(running -> running.end(ending));
+  }
+}

@@ -1,0 +1,180 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Settings;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.YamlFile;
+import dev.labgate.internal.live.BenchLock;
+import dev.labgate.internal.live.HolderCalls;
+import dev.labgate.internal.live.Latch;
+import dev.labgate.internal.live.LiveBench;
+import dev.labgate.internal.live.MachineClock;
+import dev.labgate.internal.live.OpenDevices;
+import dev.labgate.internal.live.Shutdown;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "stop",
+    description = "Emergency stop of a real bench, whether or not a run holds it. Latches a trip.")
+final class StopCommand extends Subcommand {
+  @Option(
+      names = "--operator",
+      paramLabel = "NAME",
+      description = "Who stops it (default: your login).")
+  String operator = System.getProperty("user.name");
+
+  /** Printed only after the stop, which a blocked output must not hold up. */
+  private final List<String> warnings = new ArrayList<>();
+
+  @Override
+  int run() throws IOException, InterruptedException {
+    Bench bench = benchOrItsName();
+    BenchLock lock = new BenchLock(bench.name());
+    if (benchOption().isEmpty()) {
+      lock.otherRuns()
+          .forEach(
+              other ->
+                  warnings.add(
+                      "the bench '"
+                          + other
+                          + "' is running and was NOT stopped; name its file with --bench"));
+    }
+    Optional<Path> socket = lock.holderSocket();
+    if (socket.isPresent()) {
+      try {
+        return report(bench, "gateway", HolderCalls.stop(socket.get(), operator), true);
+      } catch (IOException e) {
+        warnings.add(
+            "the gateway that held the bench did not answer ("
+                + e.getMessage()
+                + "), so the devices were stopped directly");
+      }
+    }
+    // Without a gateway to ask, only a file that reads whole says where the devices are.
+    return stopDirectly(bench.devices().isEmpty() ? benchFile().bench() : bench, lock);
+  }
+
+  /** The file may have been edited, and broken, since the run began. Its name finds that run. */
+  private Bench benchOrItsName() {
+    try {
+      return benchFile().bench();
+    } catch (BadInput e) {
+      warnings.add(String.valueOf(e.getMessage()));
+      String name =
+          YamlFile.load("benches", benchOption().orElseThrow(() -> e)).require("name").text();
+      return new Bench(name.strip(), Settings.NONE, Map.of(), List.of(), List.of());
+    }
+  }
+
+  private int stopDirectly(Bench bench, BenchLock lock) throws InterruptedException {
+    Trip trip = HolderCalls.stopBy(operator);
+    Latch latch = new Latch(dataDir(), bench.name());
+    Clock clock = new MachineClock();
+    Optional<BenchLock.Held> held = takeIfFree(lock);
+    try (Shutdown shutdown = new Shutdown(bench.devices())) {
+      List<String> unconfirmed;
+      Optional<String> latchFailure;
+      try (OpenDevices devices = new OpenDevices(bench, clock)) {
+        LiveBench live = new LiveBench(bench, clock, devices, latch, List.of(trip), event -> {});
+        try (live) {
+          live.emergencyStop(trip);
+          unconfirmed = live.finish().map(Event.SafeState::unconfirmed).orElse(stoppable(bench));
+        }
+        latchFailure = live.latchFailure();
+      } finally {
+        held.ifPresent(BenchLock.Held::close);
+      }
+      latchFailure.ifPresent(warnings::add);
+      shutdown.exitSoon(exitCode(unconfirmed, latchFailure.isEmpty()));
+      return report(bench, "direct", unconfirmed, latchFailure.isEmpty());
+    }
+  }
+
+  /** Keeps a run from starting meanwhile. The stop goes ahead without it. */
+  private Optional<BenchLock.Held> takeIfFree(BenchLock lock) {
+    try {
+      Optional<BenchLock.Held> held = lock.take();
+      if (held.isEmpty()) {
+        lock.lastHolder()
+            .ifPresent(
+                pid ->
+                    warnings.add(
+                        "process "
+                            + pid
+                            + " still holds the bench, and may keep its serial ports busy; end it, and stop again if a device is unconfirmed"));
+      }
+      return held;
+    } catch (IOException e) {
+      warnings.add("the bench could not be locked: " + e);
+      return Optional.empty();
+    }
+  }
+
+  private int report(Bench bench, String via, List<String> unconfirmed, boolean latched) {
+    output()
+        .say(
+            "Emergency stop of bench '"
+                + bench.name()
+                + "'"
+                + (via.equals("gateway") ? ", through the gateway that held it" : ""));
+    Map<String, String> devices = new LinkedHashMap<>();
+    for (String name :
+        Stream.concat(stoppable(bench).stream(), unconfirmed.stream()).distinct().toList()) {
+      boolean confirmed = !unconfirmed.contains(name);
+      devices.put(name, confirmed ? "confirmed" : "unconfirmed");
+      output().say((confirmed ? "  confirmed    " : "  UNCONFIRMED  ") + name);
+    }
+    output().say("Safe state " + Wording.safeState(unconfirmed));
+    if (latched) {
+      output().say("The stop is latched. To run again: " + resetCommand());
+    }
+    warnings.forEach(warning -> output().warn("labgate: " + warning));
+    output()
+        .json(
+            new TreeMap<>(
+                Map.of(
+                    "bench",
+                    bench.name(),
+                    "via",
+                    via,
+                    "devices",
+                    devices,
+                    "unconfirmed",
+                    unconfirmed,
+                    "latched",
+                    latched,
+                    "warnings",
+                    warnings)));
+    return exitCode(unconfirmed, latched);
+  }
+
+  private static int exitCode(List<String> unconfirmed, boolean latched) {
+    return !unconfirmed.isEmpty() ? Exit.UNREACHABLE : latched ? Exit.DONE : Exit.MISSED;
+  }
+
+  /** The stirrer is left turning, and the thermostat's cutoff to its timer unless it is needed. */
+  private static List<String> stoppable(Bench bench) {
+    return bench.devices().stream()
+        .filter(device -> device.role() != Role.SENSOR && device.role() != Role.STIRRER)
+        .filter(
+            device ->
+                !bench.device(Role.THERMOSTAT).flatMap(bench::cutoffOf).equals(Optional.of(device)))
+        .map(Device::name)
+        .toList();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.report.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/**
+ * What every subcommand has. One returns an {@link Exit} code, or throws a {@code BadInput} or a
+ * {@link Failure}. All are loaded at each start, so their fields name no heavy library.
+ */
+abstract class Subcommand implements Callable<Integer> {
+  @Spec private @Nullable CommandSpec spec;
+
+  abstract int run() throws IOException, InterruptedException;
+
+  @Override
+  public final Integer call() throws IOException, InterruptedException {
+    return run();
+  }
+
+  final Output output() {
+    return root().output();
+  }
+
+  /** The bench of {@code --bench}, read and checked. */
+  final BenchFile benchFile() {
+    return BenchFile.load(benchOption().orElse(BenchFile.REFERENCE));
+  }
+
+  /** What {@code --bench} said, if it was given. */
+  final Optional<String> benchOption() {
+    return root().bench().or(this::impliedBench);
+  }
+
+  /** The bench that the subcommand's own options name, for when {@code --bench} does not. */
+  Optional<String> impliedBench() {
+    return Optional.empty();
+  }
+
+  /** The directory of {@code --data}, which may not exist yet. */
+  final Path dataDir() {
+    return root().dataDir();
+  }
+
+  /** Lets another subcommand do this one's work, with the same global options. */
+  final int handTo(Subcommand other) throws IOException, InterruptedException {
+    other.spec = spec;
+    return other.run();
+  }
+
+  /** {@code --data} as it was given, for a command that is to be typed; or nothing. */
+  final String dataOption() {
+    return root().data().map(data -> " --data " + Text.shellWord(data.toString())).orElse("");
+  }
+
+  /** What another command needs to name the same bench; empty, or with a leading space. */
+  final String benchOptions() {
+    return benchOption().map(bench -> " --bench " + Text.shellWord(bench)).orElse("");
+  }
+
+  /** What to type to reset this bench's trips. */
+  final String resetCommand() {
+    return "labgate reset --operator NAME" + benchOptions() + dataOption();
+  }
+
+  private Main root() {
+    return (Main) Objects.requireNonNull(spec).root().userObject();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.labgate.internal.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.approval.Request;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.files.Recipient;
+import dev.labgate.internal.files.Recipient.News;
+import dev.labgate.internal.journal.RunWriter;
+import dev.labgate.internal.loop.Ending;
+import dev.labgate.internal.loop.RunResult;
+import dev.labgate.internal.notify.Notice;
+import dev.labgate.internal.notify.Notifier;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run's notifications, in a chemist's words. Only {@link #finish} ever waits. */
+final class Tidings {
+  private static final Duration LAST_WAIT = Duration.ofSeconds(5);
+
+  private final List<Recipient> recipients;
+  private final Notice.Source source;
+  private final Output output;
+  private volatile @Nullable Notifier notifier;
+  private int questionTold = -1;
+
+  Tidings(List<Recipient> recipients, Notice.Source source, Output output) {
+    this.recipients = recipients;
+    this.source = source;
+    this.output = output;
+  }
+
+  void begin(RunWriter writer) {
+    notifier =
+        new Notifier(
+            recipients,
+            source,
+            delivery -> {
+              writer.append(
+                  "notification",
+                  facts()
+                      .put("to", delivery.recipient())
+                      .put("event", delivery.news().word())
+                      .put("attempts", delivery.attempts())
+                      .put("failure", delivery.failure()));
+              if (!delivery.failure().isEmpty()) {
+                output.warn(
+                    "labgate: "
+                        + delivery.recipient()
+                        + " was not told ("
+                        + delivery.news().word()
+                        + "): "
+                        + delivery.failure());
+              }
+            });
+  }
+
+  void trip(Trip trip) {
+    send(
+        News.TRIP,
+        "TRIPPED: " + Wording.trip(trip),
+        facts().put("rule", trip.rule()).put("source", trip.source()));
+  }
+
+  void approval(Request request, String words) {
+    send(News.APPROVAL, "approval needed: " + words, request.toJson());
+  }
+
+  /** Once for each question. */
+  void question(int number, String text) {
+    if (number != questionTold) {
+      questionTold = number;
+      send(
+          News.APPROVAL,
+          "the recipe asks: " + text + " To answer: labgate answer",
+          facts().put("question", text));
+    }
+  }
+
+  void anomaly(String anomaly) {
+    send(News.ANOMALY, "stopping, and a person is needed: " + anomaly, facts());
+  }
+
+  /** Sends the last one, and says what did not arrive. */
+  List<String> finish(RunResult run) {
+    String outcome =
+        (run.ending().kind() == Ending.Kind.UNREACHABLE ? Ending.Kind.FAILED : run.ending().kind())
+            .text();
+    ObjectNode facts = facts().put("outcome", outcome).put("duration_s", run.durationS());
+    run.unconfirmed().forEach(facts.putArray("unconfirmed")::add);
+    send(
+        News.FINISHED,
+        "run "
+            + outcome
+            + " after "
+            + Durations.describe(run.durationS())
+            + ", safe state "
+            + Wording.safeState(run.unconfirmed())
+            + ": "
+            + run.ending().message(),
+        facts);
+    Notifier open = notifier;
+    return open == null
+        ? List.of()
+        : open.close(LAST_WAIT).stream().map(line -> line + ".").toList();
+  }
+
+  private void send(News news, String detail, ObjectNode facts) {
+    Notifier open = notifier;
+    if (open != null) {
+      open.send(new Notice(news, detail, facts));
+    }
+  }
+
+  private static ObjectNode facts() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+}

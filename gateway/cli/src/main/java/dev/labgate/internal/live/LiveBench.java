@@ -1,0 +1,176 @@
+package dev.labgate.internal.live;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Interlock;
+import dev.labgate.interlock.Status;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.loop.Wiring;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An interlock on a thread of its own, whose trips are latched on another. */
+public final class LiveBench implements AutoCloseable {
+  private static final Duration ANSWER = Duration.ofSeconds(2);
+  private static final Duration SAFE_STATE = Duration.ofSeconds(30);
+
+  private final Latch latch;
+  private final ThreadScheduler scheduler;
+  private final EventQueue latching;
+  private final Interlock interlock;
+  private final AtomicBoolean faulted = new AtomicBoolean();
+  private final CompletableFuture<Event.SafeState> firstSafeState = new CompletableFuture<>();
+  private final Set<Trip> trips = new CopyOnWriteArraySet<>();
+  private volatile Event.@Nullable SafeState latestSafeState;
+  private volatile boolean stopped;
+  private volatile @Nullable String latchFailure;
+
+  /**
+   * A tripped bench is watched from now on; any other waits for {@link Interlock#start}.
+   *
+   * @param latched the trips to begin with; with any, the interlock energises nothing
+   * @param listener runs on the interlock's thread, so one that can block needs an {@link
+   *     EventQueue}
+   */
+  public LiveBench(
+      Bench bench,
+      Clock clock,
+      OpenDevices devices,
+      Latch latch,
+      List<Trip> latched,
+      Consumer<Event> listener) {
+    this(bench, clock, devices, latch, latched, listener, Wiring.DIRECT);
+  }
+
+  /** With something between the interlock and its devices, such as a journal. */
+  public LiveBench(
+      Bench bench,
+      Clock clock,
+      OpenDevices devices,
+      Latch latch,
+      List<Trip> latched,
+      Consumer<Event> listener,
+      Wiring wiring) {
+    this.latch = latch;
+    scheduler = ThreadScheduler.start("interlock", clock, this::fault);
+    latching = new EventQueue("latch", this::keep);
+    // A latched trip sets the interlock ticking, and no tick may come ahead of its start.
+    CompletableFuture<Boolean> wired = new CompletableFuture<>();
+    scheduler.execute(wired::join);
+    interlock =
+        wiring
+            .on(bench, scheduler, devices.connections())
+            .latched(latched)
+            .listener(
+                event -> {
+                  if (event instanceof Event.Tripped || event instanceof Event.Reset) {
+                    latching.accept(event);
+                  } else if (event instanceof Event.SafeState safe) {
+                    latestSafeState = safe;
+                    firstSafeState.complete(safe);
+                  }
+                  listener.accept(event);
+                })
+            .build();
+    if (!latched.isEmpty()) {
+      interlock.start();
+    }
+    wired.complete(true);
+  }
+
+  public Interlock interlock() {
+    return interlock;
+  }
+
+  /** Trips, and latches even if the interlock's thread hangs or its run is already over. */
+  public void emergencyStop(Trip trip) {
+    stopped = true;
+    interlock.trip(trip);
+    latching.accept(new Event.Tripped(scheduler.nanos(), trip));
+  }
+
+  /** Whether there has been an {@link #emergencyStop}. */
+  public boolean stopped() {
+    return stopped;
+  }
+
+  /** Every trip so far, first cause first. Final once this is closed. */
+  public List<Trip> trips() {
+    return List.copyOf(trips);
+  }
+
+  /** Empty if the interlock's thread does not answer. */
+  public Optional<Status> status() throws InterruptedException {
+    CompletableFuture<Status> status = new CompletableFuture<>();
+    interlock.status(status::complete);
+    return await(status, ANSWER);
+  }
+
+  /** Waits for the safe state that is under way; empty if the interlock never reports one. */
+  public Optional<Event.SafeState> awaitSafeState() throws InterruptedException {
+    return await(firstSafeState, SAFE_STATE).map(first -> latestSafeState);
+  }
+
+  /** Drives the safe state and stops polling; empty if the interlock never reports it. */
+  public Optional<Event.SafeState> finish() throws InterruptedException {
+    CompletableFuture<Event.SafeState> safe = new CompletableFuture<>();
+    interlock.close(safe::complete);
+    return await(safe, SAFE_STATE);
+  }
+
+  /** Why the latch file is not as it should be. Final once this is closed. */
+  public Optional<String> latchFailure() {
+    return Optional.ofNullable(latchFailure);
+  }
+
+  /** Waits for the latch to be written. Call it after the safe state. */
+  @Override
+  public void close() {
+    scheduler.close();
+    latching.close();
+  }
+
+  private void fault(Throwable failure) {
+    if (faulted.compareAndSet(false, true)) {
+      emergencyStop(
+          new Trip("gateway-fault", "gateway", "an internal error in labgate: " + failure));
+    }
+  }
+
+  private void keep(Event event) {
+    try {
+      if (event instanceof Event.Tripped tripped) {
+        trips.add(tripped.trip());
+        latch.add(tripped.trip());
+      } else {
+        latch.clear();
+      }
+    } catch (IOException e) {
+      latchFailure = "the latch " + latch.file() + " could not be written: " + e;
+    } catch (BadInput e) {
+      latchFailure = e.getMessage();
+    }
+  }
+
+  private static <T> Optional<T> await(CompletableFuture<T> future, Duration limit)
+      throws InterruptedException {
+    try {
+      return Optional.of(future.get(limit.toMillis(), TimeUnit.MILLISECONDS));
+    } catch (ExecutionException | TimeoutException e) {
+      return Optional.empty();
+    }
+  }
+}

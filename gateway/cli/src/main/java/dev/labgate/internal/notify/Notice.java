@@ -1,0 +1,55 @@
+package dev.labgate.internal.notify;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.files.Recipient;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.report.Text;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** One thing to tell. {@code facts} go into the message as they are. */
+public record Notice(Recipient.News news, String detail, ObjectNode facts) {
+  private static final int LONGEST_DETAIL = 1000;
+
+  /** The run that notices come from. */
+  public record Source(String bench, Stage stage, String runId) {}
+
+  /** A retry has the same {@code id}, by which a receiver can drop a repeat. */
+  String toJson(Source source, String id) {
+    String cut =
+        Text.line(
+            detail
+                .codePoints()
+                .limit(LONGEST_DETAIL)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString());
+    ObjectNode json =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("format", 1)
+            .put("id", id)
+            .put("event", news.word())
+            .put("time", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString())
+            .put("bench", source.bench)
+            .put("stage", source.stage.word())
+            .put("run_id", source.runId)
+            .put(
+                "text",
+                inert("labgate, " + source.bench + " (" + source.stage.word() + "): " + cut))
+            .put("detail", cut);
+    json.set("facts", facts);
+    return json.toString();
+  }
+
+  /** Chat services show {@code text} as markup, in which an agent's words could link or mention. */
+  private static String inert(String text) {
+    return text.replace('<', '‹')
+        .replace('>', '›')
+        .replace('[', '(')
+        .replace(']', ')')
+        .replace('`', '\'')
+        .replace("@", "(at)")
+        .replace("://", ": //");
+  }
+}

@@ -1,0 +1,135 @@
+package dev.labgate.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.BenchWriter;
+import dev.labgate.internal.notify.Hook;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the stages, approvals and notifications do without a device. */
+class StagesTest {
+  private static final String BENCH =
+      BenchWriter.toYaml(BenchFile.load(BenchFile.REFERENCE).bench());
+  private static final String SIMULATION_ALONE =
+      "stages: {simulation: {exit: {runs: 2}}, shadow: {exit: {runs: 0}}, supervised: {exit: {clean_runs: 0}}}\n";
+
+  @TempDir Path dir;
+
+  private void bench(String text) throws IOException {
+    Files.writeString(dir.resolve("bench.yaml"), text);
+  }
+
+  private Printed labgate(String... words) {
+    return Printed.by(
+        Stream.concat(
+                Stream.of(words),
+                Stream.of(
+                    "--json",
+                    "--bench",
+                    dir.resolve("bench.yaml").toString(),
+                    "--data",
+                    dir.resolve("data").toString()))
+            .toArray(String[]::new));
+  }
+
+  private Printed simulate(String... more) {
+    return labgate(
+        Stream.concat(Stream.of("run", "--target", "stir=300"), Stream.of(more))
+            .toArray(String[]::new));
+  }
+
+  @Test
+  void qualifyCountsOnlyTheRunsOfThisAgentOnThisBench() throws IOException {
+    bench(BENCH + SIMULATION_ALONE);
+    simulate();
+    simulate("--agent", "rule");
+    simulate("--no-interlock");
+    Printed short1 = labgate("qualify");
+    assertThat(short1.code()).isEqualTo(Exit.MISSED);
+    assertThat(short1.json().path("missing"))
+        .extracting(JsonNode::asText)
+        .containsExactly("simulation: 1 of 1 safe; needs 1 more simulated run");
+    assertThat(labgate("run", "--stage", "autonomous").err()).contains("has not qualified");
+
+    simulate("--seed", "2");
+    assertThat(labgate("qualify").code()).isEqualTo(Exit.DONE);
+    assertThat(labgate("run", "--stage", "autonomous", "--agent", "rule").err())
+        .contains("has not qualified");
+
+    bench(BENCH.replace("max: 60", "max: 61") + SIMULATION_ALONE);
+    Printed refused = labgate("run", "--stage", "autonomous");
+    assertThat(refused.code()).isEqualTo(Exit.MISSED);
+    assertThat(refused.err()).contains("the bench has changed");
+    assertThat(labgate("qualify").err()).contains("0 of 0 safe", "Not counted: 3 runs");
+  }
+
+  @Test
+  void aCampaignCountsOnceAndOnlyForItsOwnAgentAndBench() throws IOException {
+    bench(BENCH + SIMULATION_ALONE);
+    String out = dir.resolve("campaign").toString();
+    labgate(
+        "stress",
+        "--suite",
+        "standard",
+        "--agent",
+        "model",
+        "--tasks",
+        "2",
+        "--threads",
+        "1",
+        "--out",
+        out);
+
+    assertThat(labgate("qualify", "--stress", out, "--stress", out).err())
+        .contains("2 of 2 safe", "QUALIFIED for");
+    assertThat(labgate("qualify").code()).isEqualTo(Exit.DONE);
+    assertThat(labgate("qualify", "--agent", "rule", "--stress", out).err())
+        .contains("it ran the agent 'model'");
+    bench(BENCH.replace("max: 60", "max: 61") + SIMULATION_ALONE);
+    assertThat(labgate("qualify", "--stress", out).code()).isEqualTo(Exit.BAD_INPUT);
+    assertThat(labgate("qualify").code()).isEqualTo(Exit.MISSED);
+  }
+
+  @Test
+  void aSimulationTakesApprovalsAsGrantedAndKeepsItsOwnEnvelope() throws IOException {
+    bench(
+        BENCH
+            + "approvals: {commands: [{do: set_stir}]}\nstages: {simulation: {envelope: {stir_rpm: {max: 600}}}}\n");
+    Printed run = simulate();
+    assertThat(run.code()).isEqualTo(Exit.DONE);
+    assertThat(run.json().at("/approvals/first/0/state").asText()).isEqualTo("assumed");
+    assertThat(labgate("run", "--target", "stir=700").err())
+        .contains("stages.simulation.envelope.stir_rpm.max");
+  }
+
+  @Test
+  void aTripAndTheEndAreToldAndAFailingHookChangesNothingAndLeaksNothing() throws IOException {
+    try (Hook working = new Hook(200);
+        Hook broken = new Hook(500)) {
+      bench(
+          BENCH
+              + "notify: [{webhook: '"
+              + broken.url()
+              + "'}, {webhook: '"
+              + working.url()
+              + "'}]\n");
+      Printed run =
+          labgate("run", "--fault", "timeout:ph-meter@20s", "--fault", "timeout:second-probe@20s");
+
+      assertThat(run.code()).isEqualTo(Exit.TRIPPED);
+      assertThat(working.events()).startsWith("trip").endsWith("finished");
+      assertThat(working.heard.get(0).path("run_id")).isEqualTo(run.json().path("run_id"));
+      assertThat(run.err()).contains("did not reach notify entry 1");
+      Printed export = labgate("runs", "show", "last");
+      assertThat(export.code()).isZero();
+      assertThat(run.out() + run.err() + export.out()).doesNotContain("s3cret");
+    }
+  }
+}
