@@ -20,6 +20,12 @@
     <module>gateway/core</module>
     <module>gateway/journal</module>
     <module>gateway/stress</module>
+    <module>gateway/llm</module>
+    <module>gateway/mcp</module>
+    <module>gateway/exam</module>
+    <module>gateway/diagnosis</module>
+    <module>gateway/cases</module>
+    <module>gateway/server</module>
     <module>gateway/cli</module>
   </modules>
 

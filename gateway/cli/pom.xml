@@ -25,6 +25,16 @@
     </dependency>
     <dependency>
       <groupId>dev.labgate</groupId>
+      <artifactId>labgate-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.labgate</groupId>
+      <artifactId>labgate-mcp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.labgate</groupId>
       <artifactId>labgate-serial</artifactId>
       <version>${project.version}</version>
     </dependency>
