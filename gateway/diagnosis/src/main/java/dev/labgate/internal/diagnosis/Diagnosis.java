@@ -1,0 +1,100 @@
+package dev.labgate.internal.diagnosis;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.journal.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a run ended as it did.
+ *
+ * @param outcome as {@code runs list} shows it
+ * @param finding what is to blame; null unless the verdict is {@code FOUND}
+ * @param others what else was wrong, the weightiest first
+ * @param timeS of the first thing that went wrong, or else of the end, on the journal's clock
+ * @param step the decision at that time, or the last before it; -1 if there was none
+ * @param state the vessel and its devices then, by name
+ * @param timeline what happened round then, and the end
+ * @param exchanges the raw events round then, with devices, the agent and its model
+ * @param again commands to run next
+ */
+public record Diagnosis(
+    String runId,
+    String outcome,
+    String reason,
+    Verdict verdict,
+    @Nullable Finding finding,
+    List<Finding> others,
+    double timeS,
+    int step,
+    Map<String, String> state,
+    List<Moment> timeline,
+    List<Moment> exchanges,
+    Map<String, String> versions,
+    List<String> again) {
+
+  /** Whether anything is to blame. */
+  public enum Verdict {
+    WENT_WELL,
+    FOUND,
+    CANNOT_TELL;
+
+    /** As in JSON, such as {@code cannot-tell}. */
+    public String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  public Optional<Layer> layer() {
+    return Optional.ofNullable(finding).map(Finding::layer);
+  }
+
+  /** The finding's cause, or else {@code went-well} or {@code cannot-tell}. */
+  public String cause() {
+    return finding == null ? verdict.key() : finding.cause();
+  }
+
+  /** Empty if no one device is to blame. */
+  public String device() {
+    return finding == null ? "" : finding.device();
+  }
+
+  /** One sentence. */
+  public String summary() {
+    if (finding != null) {
+      return finding.summary();
+    }
+    return verdict == Verdict.WENT_WELL
+        ? "The run went well."
+        : "The journal does not show which layer is at fault.";
+  }
+
+  /** As {@code diagnose --json} prints it. */
+  public ObjectNode json() {
+    ObjectNode json =
+        Json.object()
+            .put("run_id", runId)
+            .put("outcome", outcome)
+            .put("reason", reason)
+            .put("verdict", verdict.key())
+            .put("layer", layer().map(Layer::key).orElse(null))
+            .put("cause", cause())
+            .put("device", device().isEmpty() ? null : device())
+            .put("time_s", timeS)
+            .put("step", step < 0 ? null : Integer.valueOf(step))
+            .put("summary", summary());
+    (finding == null ? List.<String>of() : finding.evidence())
+        .forEach(json.putArray("evidence")::add);
+    json.put("fix", finding == null ? null : finding.fix());
+    again.forEach(json.putArray("run_again")::add);
+    json.putArray("others").addAll(others.stream().map(Finding::json).toList());
+    state.forEach(json.putObject("state")::put);
+    json.putArray("timeline").addAll(timeline.stream().map(Moment::json).toList());
+    json.putArray("exchanges").addAll(exchanges.stream().map(Moment::json).toList());
+    versions.forEach(json.putObject("versions")::put);
+    return json;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.labgate.internal.diagnosis;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.journal.Json;
+
+/**
+ * One event of the journal, for a reader.
+ *
+ * @param seq its number in the run
+ */
+public record Moment(long seq, double timeS, String kind, String text) {
+  ObjectNode json() {
+    return Json.object().put("seq", seq).put("time_s", timeS).put("kind", kind).put("text", text);
+  }
+}
