@@ -1,0 +1,21 @@
+package dev.labgate.internal.station;
+
+import java.util.List;
+
+/**
+ * All that a request may name. Programs and files are on it only if the gateway was started with
+ * them.
+ *
+ * @param agents the default first
+ * @param target a target that suits this bench, to start from
+ * @param faults empty on a real bench
+ */
+public record Menu(
+    List<String> agents,
+    List<String> recipes,
+    List<String> prompts,
+    String target,
+    List<Fault> faults) {
+  /** A kind of fault, and the devices that can have it. Inject it as {@code KIND:DEVICE}. */
+  public record Fault(String kind, String description, List<String> devices) {}
+}
