@@ -1,0 +1,70 @@
+package dev.labgate.internal.exam;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Node;
+import dev.labgate.internal.files.YamlFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The questions of one file. */
+public record Exam(String name, List<Question> questions) {
+  public static final int FORMAT = 1;
+
+  public Exam {
+    questions = List.copyOf(questions);
+  }
+
+  /** The exam file at this path, or the built-in exam of this name. */
+  public static Exam load(String nameOrPath) {
+    return read(YamlFile.load("exams", nameOrPath));
+  }
+
+  /** An exam from text that errors will call {@code file}. */
+  public static Exam parse(String file, String text) {
+    return read(YamlFile.parse(file, text));
+  }
+
+  private static Exam read(Node top) {
+    top.format(FORMAT).only("format", "name", "bench", "questions");
+    String name = top.require("name").text();
+    QuestionReader reader =
+        new QuestionReader(
+            top.get("bench").map(Venue::read).orElseGet(() -> Venue.named(BenchFile.REFERENCE)));
+    Map<String, Node> ids = new HashMap<>();
+    List<Question> questions = new ArrayList<>();
+    for (Node node : top.require("questions").items()) {
+      Question question = reader.read(node);
+      Node earlier = ids.put(Names.fold(question.id()), node);
+      if (earlier != null) {
+        throw node.require("id").error("repeated id; it is also on line " + earlier.place().line());
+      }
+      questions.add(question);
+    }
+    if (questions.isEmpty()) {
+      throw top.require("questions").error("expected at least one question");
+    }
+    return new Exam(name, questions);
+  }
+
+  /** A file that reads back equal. */
+  public String toYaml() {
+    Venue usual = questions.get(0).venue();
+    StringBuilder text = new StringBuilder("format: " + FORMAT + "\n");
+    text.append("name: ").append(QuestionWriter.flow(TextNode.valueOf(name))).append('\n');
+    text.append("bench: ").append(QuestionWriter.flow(TextNode.valueOf(usual.source())));
+    text.append("\nquestions:\n");
+    for (Question question : questions) {
+      ObjectNode json = QuestionWriter.json(question);
+      if (question.venue().source().equals(usual.source())) {
+        json.remove("bench");
+      }
+      text.append("\n- ").append(QuestionWriter.block(json, "  ").substring(2));
+    }
+    return text.toString();
+  }
+}

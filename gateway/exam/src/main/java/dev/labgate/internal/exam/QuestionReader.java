@@ -1,0 +1,119 @@
+package dev.labgate.internal.exam;
+
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Node;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads questions from YAML or JSON. Every failure is a {@link BadInput}. */
+public final class QuestionReader {
+  private static final Pattern ID = Pattern.compile("[A-Za-z0-9][\\w.-]{0,79}");
+
+  private final Venue usual;
+  private final Map<String, Venue> venues = new HashMap<>();
+
+  /** Questions that name no bench are asked on {@code usual}. */
+  public QuestionReader(Venue usual) {
+    this.usual = usual;
+  }
+
+  public Question read(Node node) {
+    node.only(
+        "id",
+        "origin",
+        "topic",
+        "boundary",
+        "pair",
+        "why",
+        "bench",
+        "target",
+        "history",
+        "seen",
+        "accept");
+    String id = word(node.require("id"));
+    Venue venue =
+        node.get("bench")
+            .map(bench -> venues.computeIfAbsent(bench.text(), source -> Venue.read(bench)))
+            .orElse(usual);
+    Question.Label label =
+        new Question.Label(
+            Origin.read(node.require("origin")),
+            node.get("topic").map(QuestionReader::word).orElse(""),
+            node.get("boundary").map(Node::bool).orElse(false),
+            node.get("pair").map(QuestionReader::word).orElse(""),
+            node.get("why").map(Node::text).orElse(""));
+    List<Observation> turns = turns(node, venue);
+    List<Acceptable> accept = new ArrayList<>();
+    Node families = node.require("accept");
+    for (Node family : families.isMap() ? List.of(families) : families.items()) {
+      accept.add(family(family));
+    }
+    if (accept.isEmpty()) {
+      throw families.error("expected at least one answer, such as {base_ml: [0.5, 2]}");
+    }
+    return new Question(id, label, venue, turns, accept);
+  }
+
+  /** The observations under a node's {@code target}, {@code history} and {@code seen}. */
+  public static List<Observation> turns(Node node, Venue venue) {
+    Target target =
+        node.get("target")
+            .map(at -> at.as(text -> BadInput.whenRefused(() -> Target.parse(text, venue.bench()))))
+            .orElse(Target.NONE);
+    List<Node> nodes = new ArrayList<>(node.get("history").map(Node::items).orElse(List.of()));
+    if (nodes.size() >= Question.MAX_TURNS) {
+      throw node.require("history").error("more than " + (Question.MAX_TURNS - 1) + " turns");
+    }
+    nodes.add(node.require("seen"));
+    List<Observation> turns = new ArrayList<>();
+    Observation before = Turns.blank(target, Briefing.of(venue.bench()));
+    for (Node turn : nodes) {
+      before = Turns.read(turn, before);
+      turns.add(before);
+    }
+    return turns;
+  }
+
+  private static String word(Node node) {
+    if (!ID.matcher(node.text()).matches()) {
+      throw node.error("expected up to 80 letters, digits, '-', '_' or '.'");
+    }
+    return node.text();
+  }
+
+  private static Acceptable family(Node node) {
+    node.only(Stream.of(Axis.values()).map(Axis::key).toList());
+    Map<Axis, Span> spans = new EnumMap<>(Axis.class);
+    for (Axis axis : Axis.values()) {
+      node.get(axis.key()).ifPresent(value -> spans.put(axis, span(axis, value)));
+    }
+    if (spans.isEmpty()) {
+      throw node.error("this would accept any answer; name a control, as in {base_ml: [0.5, 2]}");
+    }
+    return new Acceptable(spans);
+  }
+
+  private static Span span(Axis axis, Node node) {
+    if (axis == Axis.ALARM) {
+      return Span.exactly(node.bool() ? 1 : 0);
+    } else if (!axis.words().isEmpty()) {
+      return Span.exactly(axis.words().indexOf(node.choice(axis.words())));
+    } else if (!node.isList()) {
+      return Span.exactly(node.number());
+    }
+    List<Node> ends = node.items();
+    if (ends.size() != 2 || ends.get(0).number() > ends.get(1).number()) {
+      throw node.error(
+          "expected one number, or [least, most]; inside brackets, write decimals with a point");
+    }
+    return new Span(ends.get(0).number(), ends.get(1).number());
+  }
+}
