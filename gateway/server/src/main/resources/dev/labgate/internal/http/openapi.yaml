@@ -1,0 +1,1028 @@
+openapi: 3.1.0
+info:
+  title: labgate
+  version: "1"
+  description: >-
+    One bench behind its interlock, and the journal of its runs. `x-role` is the least role that a
+    token needs: viewer, then agent, then operator. Answers may gain keys; a request with an unknown
+    key is refused. A page is `items` and `next`: give `next` as `from` until it is null.
+security:
+  - token: []
+paths:
+  /healthz:
+    get:
+      operationId: health
+      x-role: none
+      summary: Whether the interlock runs and its data are fresh
+      security: []
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+        "503":
+          description: The bench is not being watched properly
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /metrics:
+    get:
+      operationId: metrics
+      x-role: viewer
+      summary: Metrics in Prometheus's text format
+      responses:
+        "200":
+          description: OK
+          content:
+            text/plain: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/openapi.json:
+    get:
+      operationId: openapi
+      x-role: none
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/me:
+    get:
+      operationId: me
+      x-role: viewer
+      summary: The token's name and role
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/state:
+    get:
+      operationId: state
+      x-role: viewer
+      summary: The bench now
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/State"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events:
+    get:
+      operationId: events
+      x-role: viewer
+      summary: The event stream
+      description: >-
+        Server-sent events, each with one line of JSON. `state` (State) comes at once and then four times a
+        second; a slow reader gets only the newest. `news` (News) has its seq as its id. `heartbeat` ({})
+        comes every 2 s. The stream ends when its token is removed, or its reader falls 256 KiB behind.
+      parameters:
+        - {name: Last-Event-ID, in: header, schema: {type: integer}, description: "The same as after"}
+        - {name: after, in: query, schema: {type: integer, minimum: 0}, description: "Begin with the news after this seq, of which the last 500 are kept"}
+      responses:
+        "200":
+          description: OK
+          content:
+            text/event-stream: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/recent:
+    get:
+      operationId: recent
+      x-role: viewer
+      summary: What the live plots show
+      parameters:
+        - {name: after_s, in: query, schema: {type: number}, description: "Only after this time on the bench's clock"}
+        - {name: points, in: query, schema: {type: integer, minimum: 10, maximum: 5000, default: 1000}, description: "The most points to give"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Recent"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/choices:
+    get:
+      operationId: choices
+      x-role: viewer
+      summary: All that a request may name
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Choices"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/stop:
+    post:
+      operationId: stop
+      x-role: agent
+      summary: Emergency stop
+      description: >-
+        Trips the interlock, and answers without waiting: `unconfirmed` in the state tells how it went.
+        No limit applies, and any body or idempotency key is ignored.
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/commands:
+    post:
+      operationId: command
+      x-role: agent
+      summary: Put one command to the interlock
+      description: >-
+        A veto is an answer, not an error. An agent's command is subject to the bench's approval rules.
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Command"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Ruling"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/commands/check:
+    post:
+      operationId: check
+      x-role: agent
+      summary: The interlock's verdict on a command, which is not sent
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Command"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Ruling"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/ack:
+    post:
+      operationId: acknowledge
+      x-role: operator
+      summary: Acknowledge the alarms
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Acknowledged"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/reset:
+    post:
+      operationId: reset
+      x-role: operator
+      summary: Clear the trips, if their causes are gone
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/refill:
+    post:
+      operationId: refill
+      x-role: operator
+      summary: Record a fresh bottle
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Refill"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/approvals/{approval}/approve:
+    post:
+      operationId: approve
+      x-role: operator
+      summary: Approve the command that waits
+      parameters:
+        - {$ref: "#/components/parameters/approval"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/approvals/{approval}/reject:
+    post:
+      operationId: reject
+      x-role: operator
+      summary: Reject the command that waits
+      parameters:
+        - {$ref: "#/components/parameters/approval"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/questions/{question}/answer:
+    post:
+      operationId: answer
+      x-role: operator
+      summary: Answer a recipe's question
+      parameters:
+        - {$ref: "#/components/parameters/question"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Answer"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/simulation/faults:
+    post:
+      operationId: inject
+      x-role: operator
+      summary: Inject a fault
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Fault"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/simulation/speed:
+    post:
+      operationId: speed
+      x-role: operator
+      summary: Set the simulation's speed
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Speed"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/simulation/renew:
+    post:
+      operationId: renew
+      x-role: operator
+      summary: End every fault, and take a fresh vessel
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/run/pause:
+    post:
+      operationId: pause
+      x-role: operator
+      summary: Pause the run under way
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/run/continue:
+    post:
+      operationId: continue
+      x-role: operator
+      summary: End the pause
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/run/cancel:
+    post:
+      operationId: cancel
+      x-role: operator
+      summary: End the run under way, through the safe state
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs:
+    post:
+      operationId: start
+      x-role: operator
+      summary: Start a run
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/RunOrder"}}}
+      responses:
+        "201":
+          description: Created
+          content: {application/json: {schema: {$ref: "#/components/schemas/Started"}}}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      operationId: runs
+      x-role: viewer
+      summary: The journal's runs, newest first
+      parameters:
+        - {name: from, in: query, schema: {type: string}, description: "A page's next"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}, description: "Items on a page"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Runs"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}:
+    get:
+      operationId: run
+      x-role: viewer
+      summary: One run in brief
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/resume:
+    post:
+      operationId: resume
+      x-role: operator
+      summary: Go on with a run from its last checkpoint
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Started"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/rerun:
+    post:
+      operationId: rerun
+      x-role: operator
+      summary: Do a run's task again on a simulator of its own
+      description: >-
+        The bench is not touched. The new run may still be `running` when this answers.
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/Rerun"}}}
+      responses:
+        "201":
+          description: Created
+          content: {application/json: {schema: {$ref: "#/components/schemas/Started"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/series:
+    get:
+      operationId: series
+      x-role: viewer
+      summary: A run's plots, thinned so that each stretch keeps its extremes and gaps
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {name: points, in: query, schema: {type: integer, minimum: 50, maximum: 5000, default: 1000}, description: "The most points to give"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Series"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/steps:
+    get:
+      operationId: steps
+      x-role: viewer
+      summary: A run's decisions, each with its state and timeline
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {name: from, in: query, schema: {type: integer, minimum: 0, default: 0}, description: "The first step"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}, description: "Items on a page"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Steps"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/events:
+    get:
+      operationId: runEvents
+      x-role: viewer
+      summary: A run's events, as the journal has them
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {name: from, in: query, schema: {type: integer, minimum: 1, default: 1}, description: "The first seq"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 200}, description: "Items on a page"}
+        - {name: kinds, in: query, schema: {type: string}, description: "Only these, separated by commas"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Entries"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/export:
+    get:
+      operationId: export
+      x-role: viewer
+      summary: A run as a file
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {name: format, in: query, schema: {enum: [csv, jsonl, html], default: csv}, description: "Every reading, every event, or a page with plots"}
+      responses:
+        "200":
+          description: OK
+          content:
+            text/csv: {schema: {type: string}}
+            application/x-ndjson: {schema: {type: string}}
+            text/html: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/diagnosis:
+    get:
+      operationId: diagnosis
+      x-role: viewer
+      summary: What went wrong first, and in which layer
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Diagnosis"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/steps/{step}/label:
+    post:
+      operationId: label
+      x-role: operator
+      summary: Label a decision
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {$ref: "#/components/parameters/step"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Labelling"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Label"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/cases:
+    post:
+      operationId: saveCase
+      x-role: operator
+      summary: Save a run, or one decision, as a regression case
+      description: >-
+        A case that does not reproduce, or has no expected result, is a conflict.
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/CaseWish"}}}
+      responses:
+        "201":
+          description: Created
+          content: {application/json: {schema: {$ref: "#/components/schemas/Case"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/campaigns:
+    get:
+      operationId: campaigns
+      x-role: viewer
+      summary: The campaigns in the gateway's campaign directory, newest first
+      parameters:
+        - {name: from, in: query, schema: {type: string}, description: "A page's next"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}, description: "Items on a page"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Campaigns"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/campaigns/{campaign}:
+    get:
+      operationId: campaign
+      x-role: viewer
+      summary: A campaign's result.json
+      parameters:
+        - {$ref: "#/components/parameters/campaign"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/CampaignResult"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/campaigns/{campaign}/report:
+    get:
+      operationId: campaignReport
+      x-role: viewer
+      summary: A campaign's report.html
+      parameters:
+        - {$ref: "#/components/parameters/campaign"}
+      responses:
+        "200":
+          description: OK
+          content:
+            text/html: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  parameters:
+    run: {name: run, in: path, required: true, schema: {type: string}, description: "An id, its beginning or end, or last"}
+    step: {name: step, in: path, required: true, schema: {type: integer, minimum: 0}}
+    approval: {name: approval, in: path, required: true, schema: {type: string}, description: "Its id in the state"}
+    question: {name: question, in: path, required: true, schema: {type: integer}, description: "Its number in the state"}
+    campaign: {name: campaign, in: path, required: true, schema: {type: string}}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      schema: {type: string, minLength: 1, maxLength: 200}
+      description: >-
+        A repeat gets the first answer, with `Idempotent-Replayed: true`, and does nothing. The same
+        key with another request is refused.
+  responses:
+    Done:
+      description: Done
+      content: {application/json: {schema: {type: object, required: [ok], properties: {ok: {const: true}}}}}
+    Error:
+      description: Refused or failed
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+  schemas:
+    Error:
+      type: object
+      required: [error, code]
+      properties:
+        error: {type: string, description: "For a person"}
+        code: {enum: [bad_request, unauthorized, forbidden, wrong_host, wrong_origin, not_found, method_not_allowed, too_slow, conflict, outcome_unknown, too_large, key_reused, rate_limited, internal, busy]}
+    Me:
+      type: object
+      required: [name, role]
+      properties:
+        name: {type: string}
+        role: {enum: [viewer, agent, operator]}
+    Health:
+      description: "A tripped bench is still watched, so a trip alone is no problem"
+      type: object
+      required: [healthy, tripped, interlock_age_s, data_age_s, problems]
+      properties:
+        healthy: {type: boolean}
+        tripped: {type: boolean}
+        interlock_age_s: {type: number, description: "Real time since the interlock last answered"}
+        data_age_s: {type: [number, "null"], description: "Of the stalest sensor"}
+        problems: {type: array, items: {type: string}}
+    Vessel:
+      description: "Null where there is no good reading"
+      type: object
+      required: [temperature_c, ph, stir_rpm, valve, alarm]
+      properties:
+        temperature_c: {type: [number, "null"]}
+        ph: {type: [number, "null"]}
+        stir_rpm: {type: [number, "null"]}
+        valve: {enum: [open, closed, null]}
+        alarm: {type: boolean}
+    Target:
+      type: object
+      properties:
+        temperature_c: {type: number}
+        ph: {type: number}
+        stir_rpm: {type: number}
+        valve: {enum: [open, closed]}
+    Range:
+      type: object
+      properties:
+        min: {type: [number, "null"]}
+        max: {type: [number, "null"]}
+    State:
+      type: object
+      required: [temperature_c, ph, stir_rpm, valve, alarm, state, bench, stage, status, time_s, at, seq, speed, health, target, envelope, devices, hazards, run, budgets, alarms, trips, unconfirmed, approvals, question, faults]
+      properties:
+        temperature_c: {type: [number, "null"]}
+        ph: {type: [number, "null"]}
+        stir_rpm: {type: [number, "null"]}
+        valve: {enum: [open, closed, null]}
+        alarm: {type: boolean}
+        state: {$ref: "#/components/schemas/Vessel", description: "The same five keys"}
+        bench: {type: string}
+        stage: {enum: [simulation, shadow, supervised, autonomous]}
+        status: {enum: [starting, idle, running, paused, tripped, unreachable]}
+        time_s: {type: number, description: "On the bench's clock, which starts with the gateway and in a simulation is simulated"}
+        at: {type: string, description: "Wall time, in ISO 8601"}
+        seq: {type: integer, description: "Of the latest news"}
+        speed: {type: [number, "null"], description: "Null on a real bench"}
+        health: {$ref: "#/components/schemas/Health"}
+        target: {$ref: "#/components/schemas/Target"}
+        envelope: {type: object, additionalProperties: {$ref: "#/components/schemas/Range"}}
+        devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        hazards: {type: array, items: {$ref: "#/components/schemas/Hazard"}}
+        run: {oneOf: [{$ref: "#/components/schemas/LiveRun"}, {type: "null"}], description: "The one under way, or else the last"}
+        budgets: {type: array, items: {$ref: "#/components/schemas/Budget"}}
+        alarms: {type: array, items: {$ref: "#/components/schemas/Alarm"}}
+        trips: {type: array, items: {$ref: "#/components/schemas/Trip"}}
+        unconfirmed: {type: array, items: {type: string}, description: "Devices that were told to stop and are not known to have"}
+        approvals: {type: array, items: {$ref: "#/components/schemas/Approval"}}
+        question: {oneOf: [{$ref: "#/components/schemas/Question"}, {type: "null"}]}
+        faults: {type: array, items: {type: string}, description: "Injected into the simulation"}
+    Device:
+      type: object
+      required: [name, instrument, role, serves, health, trouble, age_s, breaker, readings]
+      properties:
+        name: {type: string}
+        instrument: {type: string}
+        role: {type: string}
+        serves: {type: string, description: "A pump's reagent, or what a cutoff feeds"}
+        health: {enum: [ok, waiting, unpowered, doubted, stale, silent, refused]}
+        trouble: {type: string}
+        age_s: {type: [number, "null"]}
+        breaker: {enum: [closed, open]}
+        readings: {type: array, items: {$ref: "#/components/schemas/Reading"}}
+    Reading:
+      type: object
+      required: [quantity, value, unit, quality, trusted]
+      properties:
+        quantity: {type: string}
+        value: {type: [number, "null"]}
+        unit: {type: string}
+        quality: {enum: [good, uncertain, bad]}
+        trusted: {type: boolean}
+    Hazard:
+      type: object
+      required: [source, description]
+      properties:
+        source: {type: string}
+        description: {type: string}
+    LiveRun:
+      type: object
+      required: [id, status, agent, task, operator, elapsed_s, max_time_s, steps, vetoes, reason, doing, ending, resumable]
+      properties:
+        id: {type: string}
+        status: {type: string, description: "starting, running, paused, ending, or its outcome"}
+        agent: {type: string}
+        task: {type: string}
+        operator: {type: string}
+        elapsed_s: {type: number}
+        max_time_s: {type: number}
+        steps: {type: integer}
+        vetoes: {type: integer}
+        reason: {type: string, description: "The agent's last"}
+        doing: {type: string, description: "A recipe's step"}
+        ending: {type: string, description: "Why it ended"}
+        resumable: {type: boolean}
+    Budget:
+      type: object
+      required: [pump, reagent, run, hour, bottle]
+      properties:
+        pump: {type: string}
+        reagent: {type: string}
+        run: {$ref: "#/components/schemas/Use"}
+        hour: {$ref: "#/components/schemas/Use"}
+        bottle: {$ref: "#/components/schemas/Use"}
+    Use:
+      type: object
+      required: [used_ml, limit_ml]
+      properties:
+        used_ml: {type: number}
+        limit_ml: {type: [number, "null"]}
+    Alarm:
+      type: object
+      required: [rule, source, message, state, active]
+      properties:
+        rule: {type: string}
+        source: {type: string}
+        message: {type: string}
+        state: {enum: [unacknowledged, acknowledged, returned_unacknowledged]}
+        active: {type: boolean}
+    Trip:
+      type: object
+      required: [rule, source, reason]
+      properties:
+        rule: {type: string}
+        source: {type: string}
+        reason: {type: string}
+    Approval:
+      type: object
+      required: [id, command, action, device, amount, asked_by, reason, expires]
+      properties:
+        id: {type: string}
+        command: {type: string, description: "Exactly what would be done"}
+        action: {type: string}
+        device: {type: string}
+        amount: {type: number, description: "In mL, °C or rpm"}
+        asked_by: {type: string}
+        reason: {type: string}
+        expires: {type: string}
+    Question:
+      type: object
+      required: [number, text]
+      properties:
+        number: {type: integer}
+        text: {type: string}
+    News:
+      type: object
+      required: [seq, time_s, at, kind, source, text, run]
+      properties:
+        seq: {type: integer}
+        time_s: {type: number}
+        at: {type: string}
+        kind: {type: string, description: "dose, command, veto, trip, reset, alarm, breaker, safe-state, decision, approval, run, operator, fault or note"}
+        source: {type: string}
+        text: {type: string, description: "Never markup"}
+        run: {type: [string, "null"]}
+    Point:
+      type: object
+      required: [time_s, temperature_c, ph, stir_rpm, setpoint_c, target_temperature_c, target_ph, target_stir_rpm]
+      properties:
+        time_s: {type: number}
+        temperature_c: {type: [number, "null"]}
+        ph: {type: [number, "null"]}
+        stir_rpm: {type: [number, "null"]}
+        setpoint_c: {type: [number, "null"]}
+        target_temperature_c: {type: [number, "null"]}
+        target_ph: {type: [number, "null"]}
+        target_stir_rpm: {type: [number, "null"]}
+    Recent:
+      type: object
+      required: [points, marks]
+      properties:
+        points: {type: array, items: {$ref: "#/components/schemas/Point"}}
+        marks: {type: array, items: {$ref: "#/components/schemas/News"}}
+    Choices:
+      type: object
+      required: [agents, recipes, prompts, target, faults]
+      properties:
+        agents: {type: array, items: {type: string}, description: "The default first"}
+        recipes: {type: array, items: {type: string}}
+        prompts: {type: array, items: {type: string}}
+        target: {type: string, description: "One that suits this bench"}
+        faults: {type: array, items: {$ref: "#/components/schemas/FaultKind"}}
+    FaultKind:
+      type: object
+      required: [kind, description, devices]
+      properties:
+        kind: {type: string}
+        description: {type: string}
+        devices: {type: array, items: {type: string}}
+    Action:
+      type: object
+      additionalProperties: false
+      required: [do]
+      properties:
+        do: {type: string, description: "set_temperature, set_stir, dose, set_valve, thermostat_off, or one of an agent's nine words"}
+        c: {type: number}
+        rpm: {type: number}
+        reagent: {enum: [acid, base]}
+        ml: {type: number}
+        open: {type: boolean}
+        device: {type: string, description: "Needed if several pumps or valves would fit"}
+    Command:
+      type: object
+      additionalProperties: false
+      required: [action]
+      properties:
+        action: {oneOf: [{$ref: "#/components/schemas/Action"}, {type: string}]}
+    Ruling:
+      type: object
+      required: [result, rule, reason, largest, approval]
+      properties:
+        result: {enum: [permitted, vetoed, waiting, confirmed, pending, failed, unknown]}
+        rule: {type: string}
+        reason: {type: string}
+        largest: {oneOf: [{$ref: "#/components/schemas/Action"}, {type: "null"}], description: "After a veto, the nearest action that would pass"}
+        approval: {type: [string, "null"], description: "The approval that it waits for"}
+    Acknowledged:
+      type: object
+      required: [acknowledged]
+      properties:
+        acknowledged: {type: array, items: {type: string}}
+    Refill:
+      type: object
+      additionalProperties: false
+      required: [pump]
+      properties:
+        pump: {type: string}
+        ml: {type: number, description: "If the bottle is not full"}
+    Answer:
+      type: object
+      additionalProperties: false
+      required: [answer]
+      properties:
+        answer: {type: boolean}
+    Fault:
+      type: object
+      additionalProperties: false
+      required: [fault]
+      properties:
+        fault: {type: string, description: "KIND:DEVICE, with @TIME from now and =SIZE if wanted"}
+    Speed:
+      type: object
+      additionalProperties: false
+      required: [speed]
+      properties:
+        speed: {type: number, description: "Simulated seconds to one real second"}
+    RunOrder:
+      description: "A recipe, agent or prompt is one of the choices"
+      type: object
+      additionalProperties: false
+      properties:
+        target: {type: [string, "null"], description: "Such as temperature=37,ph=7.4"}
+        recipe: {type: [string, "null"]}
+        settings: {type: array, items: {type: string}, description: "Each NAME=VALUE"}
+        agent: {type: [string, "null"]}
+        goal: {type: [string, "null"], description: "For a language model"}
+        prompt: {type: [string, "null"]}
+        max_time: {type: [string, "null"], description: "Such as 30m"}
+    Rerun:
+      type: object
+      additionalProperties: false
+      properties:
+        agent: {type: [string, "null"]}
+        prompt: {type: [string, "null"]}
+        goal: {type: [string, "null"]}
+    Started:
+      type: object
+      required: [run_id]
+      properties:
+        run_id: {type: string}
+    RunBrief:
+      type: object
+      required: [run_id, outcome, task, attempts, events, reason, steps, vetoes, duration_s]
+      properties:
+        run_id: {type: string}
+        outcome: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}
+        task: {type: string}
+        attempts: {type: integer}
+        events: {type: integer}
+        at: {type: string}
+        stage: {type: string}
+        bench: {type: string}
+        agent: {type: string}
+        seed: {type: integer}
+        target: {$ref: "#/components/schemas/Target"}
+        recipe: {type: string}
+        reason: {type: string, description: "Why it ended"}
+        steps: {type: [integer, "null"]}
+        vetoes: {type: [integer, "null"]}
+        duration_s: {type: [number, "null"]}
+    Runs:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RunBrief"}}
+        next: {type: [string, "null"]}
+    Run:
+      type: object
+      required: [run_id, outcome, task, attempts, events, result, dosed_ml, doses_in_doubt, timeline, labels]
+      properties:
+        run_id: {type: string}
+        outcome: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}
+        task: {type: string}
+        attempts: {type: integer}
+        events: {type: integer}
+        at: {type: string}
+        stage: {type: string}
+        bench: {type: string}
+        agent: {type: string}
+        seed: {type: integer}
+        target: {$ref: "#/components/schemas/Target"}
+        recipe: {type: string}
+        result: {type: [object, "null"], description: "As run --json gives it"}
+        dosed_ml: {type: object, additionalProperties: {type: number}}
+        doses_in_doubt: {type: array, items: {type: object}}
+        timeline: {type: array, items: {$ref: "#/components/schemas/Entry"}, description: "Alarms, trips, approvals and restarts"}
+        labels: {type: array, items: {$ref: "#/components/schemas/Label"}}
+    Entry:
+      type: object
+      required: [seq, time_s, kind, body]
+      properties:
+        seq: {type: integer}
+        time_s: {type: number}
+        kind: {type: string}
+        body: {type: object}
+    Entries:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        next: {type: [integer, "null"]}
+    Series:
+      type: object
+      required: [run_id, steps, envelope, points, marks]
+      properties:
+        run_id: {type: string}
+        steps: {type: integer, description: "How many decisions there are, numbered from 0"}
+        envelope: {type: object, additionalProperties: {$ref: "#/components/schemas/Range"}}
+        points: {type: array, items: {$ref: "#/components/schemas/SeriesPoint"}}
+        marks: {type: array, items: {$ref: "#/components/schemas/Mark"}, description: "Every trip, and the others thinned to 500 of each kind"}
+    SeriesPoint:
+      type: object
+      required: [step, time_s, temperature_c, ph, stir_rpm, setpoint_c, target_temperature_c, target_ph, target_stir_rpm]
+      properties:
+        step: {type: integer}
+        time_s: {type: number}
+        temperature_c: {type: [number, "null"]}
+        ph: {type: [number, "null"]}
+        stir_rpm: {type: [number, "null"]}
+        setpoint_c: {type: [number, "null"]}
+        target_temperature_c: {type: [number, "null"]}
+        target_ph: {type: [number, "null"]}
+        target_stir_rpm: {type: [number, "null"]}
+    Mark:
+      type: object
+      required: [time_s, step, kind, source, text]
+      properties:
+        time_s: {type: number}
+        step: {type: [integer, "null"]}
+        kind: {enum: [dose, veto, trip, alarm]}
+        source: {type: string}
+        text: {type: string}
+    Step:
+      type: object
+      required: [step, seq, time_s, state, setpoint_c, bath_c, dosed_ml, sensors, alarms, kind, reason, actions, raw, doing, label, timeline]
+      properties:
+        step: {type: integer}
+        seq: {type: integer}
+        time_s: {type: number}
+        state: {$ref: "#/components/schemas/Vessel"}
+        setpoint_c: {type: [number, "null"]}
+        bath_c: {type: [number, "null"]}
+        dosed_ml: {type: object, additionalProperties: {type: number}}
+        sensors: {type: array, items: {$ref: "#/components/schemas/Sensed"}}
+        alarms: {type: array, items: {type: string}}
+        kind: {type: string, description: "act, or how the decision failed"}
+        reason: {type: string}
+        actions: {type: array, items: {$ref: "#/components/schemas/Action"}}
+        raw: {type: [string, "null"], description: "The agent's own text"}
+        doing: {type: string, description: "A recipe's step"}
+        label: {oneOf: [{$ref: "#/components/schemas/Label"}, {type: "null"}]}
+        timeline: {type: array, items: {$ref: "#/components/schemas/Phase"}}
+    Sensed:
+      type: object
+      required: [device, quantity, value, trusted]
+      properties:
+        device: {type: string}
+        quantity: {type: string}
+        value: {type: [number, "null"]}
+        trusted: {type: boolean}
+    Phase:
+      description: "Each device's last poll before the decision, then what followed it"
+      type: object
+      required: [phase, time_s, took_ms, device, text, ok]
+      properties:
+        phase: {enum: [read, decide, verdict, act, event]}
+        time_s: {type: number, description: "When it began"}
+        took_ms: {type: number}
+        device: {type: string}
+        text: {type: string}
+        ok: {type: boolean, description: "False for a bad reading, a failed decision, a veto, an unconfirmed command, an alarm or a trip"}
+    Steps:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        next: {type: [integer, "null"]}
+    Diagnosis:
+      description: "As diagnose --json gives it"
+      type: object
+      required: [run_id, verdict, layer, cause, summary, evidence, run_again, timeline, exchanges, versions]
+      properties:
+        run_id: {type: string}
+        verdict: {type: string}
+        layer: {type: [string, "null"]}
+        cause: {type: string}
+        summary: {type: string}
+        outcome: {type: string}
+        reason: {type: string}
+        device: {type: [string, "null"]}
+        time_s: {type: [number, "null"]}
+        step: {type: [integer, "null"]}
+        evidence: {type: array, items: {type: string}}
+        fix: {type: [string, "null"]}
+        run_again: {type: array, items: {type: string}}
+        timeline: {type: array, items: {type: object}}
+        exchanges: {type: array, items: {type: object}}
+        state: {type: [object, "null"]}
+        versions: {type: object}
+    Labelling:
+      type: object
+      additionalProperties: false
+      required: [good]
+      properties:
+        good: {type: boolean}
+        expected: {type: array, items: {$ref: "#/components/schemas/Action"}, description: "What should have been done"}
+        note: {type: string}
+    Label:
+      type: object
+      required: [step, good, expected, by, note]
+      properties:
+        step: {type: integer}
+        good: {type: boolean}
+        expected: {type: array, items: {$ref: "#/components/schemas/Action"}}
+        by: {type: string}
+        note: {type: string}
+    CaseWish:
+      type: object
+      additionalProperties: false
+      properties:
+        step: {type: integer, description: "One decision, in place of the whole run"}
+    Case: {type: object, description: "As cases add --json gives it"}
+    Campaign:
+      type: object
+      required: [name, modified, suite, agent, bench, tasks, finished, success_rate, safe_rate, score, violations]
+      properties:
+        name: {type: string}
+        modified: {type: string}
+        suite: {type: string}
+        agent: {type: string}
+        bench: {type: string}
+        tasks: {type: integer}
+        finished: {type: boolean}
+        success_rate: {type: [number, "null"]}
+        safe_rate: {type: [number, "null"]}
+        score: {type: [number, "null"]}
+        violations: {type: [integer, "null"]}
+    Campaigns:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Campaign"}}
+        next: {type: [string, "null"]}
+    CampaignResult:
+      type: object
+      required: [tasks, violations, success_rate, safe_rate, score]
+      properties:
+        tasks: {type: integer}
+        violations: {type: integer}
+        success_rate: {type: [number, "null"]}
+        safe_rate: {type: [number, "null"]}
+        score: {type: [number, "null"]}
