@@ -5,10 +5,12 @@ import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Role;
 import dev.labgate.api.bench.Setting;
+import dev.labgate.interlock.Verdict;
 import dev.labgate.internal.agent.Action;
 import dev.labgate.internal.agent.Action.Word;
 import dev.labgate.internal.agent.Briefing;
 import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Receipt;
 import dev.labgate.internal.agent.Stirring;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +101,11 @@ final class Controls {
     before.add(new Order(thermostat, new Command.SetTemperature(Math.round(vesselC * 10) / 10.0)));
     return new Standstill(
         before, List.of(new Order(thermostat, new Command.SetTemperature(setpointC))));
+  }
+
+  static Receipt vetoed(Action action, Verdict.Veto veto) {
+    return new Receipt(
+        action, Receipt.Result.VETOED, veto.rule(), veto.reason(), offer(action, veto.largest()));
   }
 
   /** The action that asks for the command which a veto offers in place of {@code vetoed}. */

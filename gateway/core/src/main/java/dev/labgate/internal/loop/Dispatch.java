@@ -134,13 +134,7 @@ final class Dispatch {
   /** Runs on the interlock's scheduler, so that the receipt is there before the outcome is. */
   private void judged(Action action, Controls.Order order, Verdict verdict) {
     if (verdict instanceof Verdict.Veto veto) {
-      receipts.add(
-          new Receipt(
-              action,
-              Result.VETOED,
-              veto.rule(),
-              veto.reason(),
-              Controls.offer(action, veto.largest())));
+      receipts.add(Controls.vetoed(action, veto));
     } else {
       controls.permitted(order);
       receipts.await(action, order);

@@ -89,7 +89,18 @@ public final class Loop implements Consumer<Event> {
     if (endBeforeStart != null) {
       endBeforeStart.run();
     }
+    plan.atStart.accept(this);
     return result;
+  }
+
+  /** The started run, as an agent that speaks between decisions may use it. */
+  public Intercom intercom() {
+    return new Intercom(
+        bench,
+        briefing,
+        Objects.requireNonNull(interlock),
+        scheduler,
+        result.minimalCompletionStage());
   }
 
   /** Takes the interlock's events. Never blocks. */

@@ -13,6 +13,7 @@ public final class Plan {
   double secondsBefore;
   @Nullable Referee referee;
   @Nullable Consumer<Step> listener;
+  Consumer<Loop> atStart = loop -> {};
   Consumer<Ending> atEnd = ending -> {};
   Approval approval = Approval.NOT_NEEDED;
 
@@ -26,6 +27,7 @@ public final class Plan {
     copy.after(stepsBefore, secondsBefore);
     copy.referee = referee;
     copy.listener = listener;
+    copy.atStart = atStart;
     copy.atEnd = atEnd;
     return copy;
   }
@@ -61,6 +63,12 @@ public final class Plan {
   /** Adds a listener, called on the loop's scheduler. */
   public Plan onStep(Consumer<Step> added) {
     listener = listener == null ? added : listener.andThen(added);
+    return this;
+  }
+
+  /** Adds a call that is given the loop as it starts. It must not block. */
+  public Plan onStart(Consumer<Loop> added) {
+    atStart = atStart.andThen(added);
     return this;
   }
 
