@@ -46,7 +46,8 @@ final class Gatekeeper implements AutoCloseable {
   private final Anomalies anomalies;
   private final List<ObjectNode> listed = new ArrayList<>();
   private long count;
-  private @Nullable Approvals approvals;
+  private boolean attended;
+  private volatile @Nullable Approvals approvals;
   private @Nullable ApprovalDesk desk;
 
   Gatekeeper(
@@ -67,8 +68,16 @@ final class Gatekeeper implements AutoCloseable {
     this.anomalies = anomalies;
   }
 
+  void attend() {
+    attended = stage == Stage.SIMULATION;
+  }
+
+  Optional<Approvals> approvals() {
+    return Optional.ofNullable(approvals);
+  }
+
   Approval begin(RunWriter writer, String operator, Executor slow) {
-    if (stage == Stage.SUPERVISED) {
+    if (stage == Stage.SUPERVISED || attended) {
       return asking(writer, operator, slow);
     } else if (rules.commands().isEmpty()) {
       return Approval.NOT_NEEDED;
@@ -171,7 +180,7 @@ final class Gatekeeper implements AutoCloseable {
         List<String> lines = new ArrayList<>();
         lines.add(
             Wording.count(count, "command", "commands")
-                + (stage.drives()
+                + (stage.drives() || attended
                     ? " needed approval:"
                     : " would need approval on the real bench:"));
         listed.forEach(event -> lines.add("  " + line(event)));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Secret;
+import dev.labgate.interlock.PastDose;
 import dev.labgate.internal.agent.Agent;
 import dev.labgate.internal.agent.AgentFactory;
 import dev.labgate.internal.files.BadInput;
@@ -21,6 +22,7 @@ import dev.labgate.internal.live.LiveRun;
 import dev.labgate.internal.live.MachineClock;
 import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.loop.RunResult;
+import dev.labgate.internal.loop.Wiring;
 import dev.labgate.internal.rig.Rig;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,6 +87,17 @@ final class RunJournal implements AutoCloseable {
       Clock machine = new MachineClock();
       Clock clock = () -> before + machine.nanos();
       live.wiredBy(start(journal, operator, clock), clock);
+    }
+  }
+
+  /** Starts recording a run on a bench that is held already, and gives its wiring. */
+  Wiring record(String operator, Clock clock, @Nullable List<PastDose> past) {
+    try (Journal journal = Journal.open(dataDir)) {
+      Recording started = start(journal, operator, clock);
+      return past == null
+          ? started
+          : (bench, scheduler, connections) ->
+              started.on(bench, scheduler, connections).pastDoses(past);
     }
   }
 

@@ -93,6 +93,10 @@ final class RunReport {
     return opening;
   }
 
+  ObjectNode json() {
+    return json;
+  }
+
   String runId() {
     return json.path("run_id").asText();
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.interlock.Event;
 import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.approval.Approvals;
 import dev.labgate.internal.calibration.Calibrations;
 import dev.labgate.internal.calibration.Standing;
 import dev.labgate.internal.files.Stage;
@@ -26,6 +27,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +66,19 @@ final class Staging implements AutoCloseable {
     gatekeeper = new Gatekeeper(stage, candidate, bench, options, output, tidings, anomalies);
   }
 
-  Stage stage() {
-    return stage;
+  /** Has a simulation ask a person for its approvals, as a supervised run does. */
+  void attend() {
+    gatekeeper.attend();
+  }
+
+  /** Empty until the run has begun, and if it asks for none. */
+  Optional<Approvals> approvals() {
+    return gatekeeper.approvals();
+  }
+
+  /** Gives it the loop to end, where {@link #join} does not. */
+  void follow(Loop running) {
+    loop.complete(running);
   }
 
   /** Refuses a run that may not start, and shows what a supervised one has skipped. */

@@ -106,7 +106,7 @@ public final class LiveRun {
   }
 
   /** A trip that came during the closing safe state is latched too, so the result must tell it. */
-  private static RunResult withTrips(RunResult run, List<Trip> trips) {
+  public static RunResult withTrips(RunResult run, List<Trip> trips) {
     return trips.isEmpty() || !run.trips().isEmpty()
         ? run
         : new RunResult(

@@ -32,6 +32,13 @@ public final class Shutdown implements AutoCloseable {
     }
   }
 
+  private Shutdown() {}
+
+  /** One that hears no signal, for work in a process that has another. */
+  public static Shutdown unheeded() {
+    return new Shutdown();
+  }
+
   /** Runs when a signal comes, or now if one has. It must not block. */
   public void onSignal(Runnable action) {
     var unused = signal.thenRun(action);

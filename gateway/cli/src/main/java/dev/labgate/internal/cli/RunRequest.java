@@ -1,0 +1,133 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Event;
+import dev.labgate.internal.agent.AgentFactory;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Durations;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.format.Assignment;
+import dev.labgate.internal.journal.recording.Recovery;
+import dev.labgate.internal.loop.Plan;
+import dev.labgate.internal.sim.Fault;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One run as it was asked for, for a {@link Conductor}. What is left null takes its default. */
+final class RunRequest {
+  private static final double USUAL_MAX_TIME_S = 1800;
+
+  Stage stage = Stage.SIMULATION;
+
+  /** As typed. */
+  @Nullable String targetText;
+
+  /** In place of the text. With neither, a simulation takes the demonstration's. */
+  @Nullable Target target;
+
+  RecipeOptions recipe = new RecipeOptions();
+
+  /** The agent's name, as the journal and the stage's evidence have it. */
+  @Nullable String agent;
+
+  /** Makes the agent for the stage's bench, in place of the one that the name stands for. */
+  @Nullable Function<Bench, AgentFactory> agents;
+
+  @Nullable String maxTime;
+  long seed = 1;
+  List<String> faults = List.of();
+  boolean noInterlock;
+  @Nullable String operator;
+  boolean yes;
+  @Nullable Path metrics;
+  @Nullable Recovery resumed;
+
+  /** Whether a simulation waits for approvals, rather than taking them as given. */
+  boolean attended;
+
+  /** Whether a signal cancels the run. Off where something else answers for the process. */
+  boolean ownsProcess = true;
+
+  /** May add a referee and listeners, before the run begins. */
+  Consumer<Plan> onPlan = plan -> {};
+
+  /** Runs on the interlock's thread, and must not block. */
+  Consumer<Event> onEvent = event -> {};
+
+  /** The run that goes on from a journal. It passes every check that a new one does. */
+  static RunRequest resuming(Recovery recovery, @Nullable String agent) {
+    RunRequest request = repeating(recovery.assignment());
+    request.stage = Stage.named(recovery.assignment().stage());
+    request.resumed = recovery;
+    request.agent = agent;
+    return request;
+  }
+
+  /** The same task, for the simulator. */
+  static RunRequest repeating(Assignment asked) {
+    RunRequest request = new RunRequest();
+    request.target = asked.target();
+    request.seed = asked.seed();
+    request.faults = asked.faults();
+    request.noInterlock = asked.unprotected();
+    if (asked.recipe() != null) {
+      request.recipe.restore(asked.recipe());
+    }
+    return request;
+  }
+
+  boolean simulated() {
+    return stage == Stage.SIMULATION;
+  }
+
+  /** Refuses what does not go together, and reads the recipe. Needs no bench. */
+  void check() {
+    if (!simulated() && noInterlock) {
+      throw new BadInput("--no-interlock is for the simulation stage alone");
+    } else if (stage == Stage.SHADOW && resumed != null) {
+      throw new BadInput(
+          "a shadow run cannot be resumed, since its simulated vessel ended with it; start another");
+    } else if (!simulated() && !faults.isEmpty()) {
+      throw new BadInput(
+          "--fault cannot break a real device. To try faults over real links, give them to 'labgate emulate --out DIR', and run on DIR/bench.yaml");
+    }
+    recipe.check(simulated(), targetText != null || agent != null);
+  }
+
+  Target target(BenchFile file, boolean hasRecipe) {
+    if (target != null) {
+      return target;
+    }
+    return targetText != null
+        ? Targets.parse(targetText, file)
+        : simulated() && !hasRecipe ? Targets.demonstration(file.bench()) : Target.NONE;
+  }
+
+  double maxTimeS(@Nullable RecipeRun recipeRun) {
+    if (resumed != null) {
+      return resumed.assignment().maxTimeS();
+    }
+    double seconds =
+        maxTime != null
+            ? Durations.seconds(maxTime)
+            : recipeRun != null ? recipeRun.longestS() : USUAL_MAX_TIME_S;
+    if (seconds <= 0) {
+      throw new BadInput("--max-time must be above 0");
+    }
+    return seconds;
+  }
+
+  static Fault fault(String text, Bench bench) {
+    return BadInput.whenRefused(
+        () -> {
+          Fault fault = Fault.parse(text);
+          fault.check(bench);
+          return fault;
+        });
+  }
+}
