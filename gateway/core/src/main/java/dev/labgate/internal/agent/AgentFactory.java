@@ -7,11 +7,21 @@ public interface AgentFactory extends AutoCloseable {
   Agent newAgent();
 
   /**
-   * Whether its agents share one outside program, so that only one may run at a time. Such agents
+   * Whether its agents share one outside program or model, so that one runs at a time. Such agents
    * may also answer differently when a seed is repeated.
    */
   default boolean external() {
     return false;
+  }
+
+  /**
+   * The same agents, set to a task in plain words.
+   *
+   * @throws IllegalArgumentException with a message for the user, if they cannot plan
+   */
+  default AgentFactory toward(Goal goal) {
+    throw new IllegalArgumentException(
+        "--goal needs an agent that plans: llm:plan, or llm:FILE with a prompt whose mode is plan");
   }
 
   @Override

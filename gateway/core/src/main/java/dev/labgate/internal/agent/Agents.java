@@ -7,8 +7,9 @@ import dev.labgate.api.bench.Secret;
 import dev.labgate.internal.files.Names;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
 
 /** The agents that {@code --agent} can name. */
 public final class Agents {
@@ -58,20 +59,43 @@ public final class Agents {
     return named(text, System.getenv());
   }
 
-  private static AgentFactory named(String text, Map<String, String> environment) {
+  /** As {@link #named(String)}, with its settings taken from this environment. */
+  public static AgentFactory named(String text, Map<String, String> environment) {
     if (text.regionMatches(true, 0, EXEC, 0, EXEC.length())) {
       return new ExecAgents(text.substring(EXEC.length()), environment, ExecAgents.START_S);
     }
-    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+    return switch (Names.fold(text.strip())) {
       case "rule" -> RuleAgent::new;
       case "model" -> ModelAgent::new;
       case "idle" -> () -> IDLE;
       default ->
-          throw new IllegalArgumentException(
-              "unknown agent "
-                  + Names.quote(text)
-                  + ". "
-                  + Names.hint(text, List.of("rule", "model", "idle", "exec:COMMAND")));
+          providerOf(text).orElseThrow(() -> unknown(text)).open(argumentOf(text), environment);
     };
+  }
+
+  /** The model and the prompt behind an agent such as {@code llm}; empty for any other. */
+  public static String identityOf(String text, Map<String, String> environment) {
+    return providerOf(text).map(found -> found.identity(argumentOf(text), environment)).orElse("");
+  }
+
+  private static Optional<AgentProvider> providerOf(String text) {
+    String word = Names.fold(text.split(":", 2)[0].strip());
+    return ServiceLoader.load(AgentProvider.class, Agents.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(provider -> provider.word().equals(word))
+        .findFirst();
+  }
+
+  private static String argumentOf(String text) {
+    int colon = text.indexOf(':');
+    return colon < 0 ? "" : text.substring(colon + 1).strip();
+  }
+
+  private static IllegalArgumentException unknown(String text) {
+    return new IllegalArgumentException(
+        "unknown agent "
+            + Names.quote(text)
+            + ". "
+            + Names.hint(text, List.of("rule", "model", "llm", "idle", "exec:COMMAND")));
   }
 }

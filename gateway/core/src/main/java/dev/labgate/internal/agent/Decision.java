@@ -8,8 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reason the agent's own words or, if it is late or malformed, what was wrong
  * @param raw the text as it came, from an agent that answers in text
+ * @param exchange from an agent that asks a language model
  */
-public record Decision(Kind kind, String reason, List<Action> actions, @Nullable String raw) {
+public record Decision(
+    Kind kind,
+    String reason,
+    List<Action> actions,
+    @Nullable String raw,
+    @Nullable Exchange exchange) {
   public static final Decision WAIT = of("", List.of(Action.Word.WAIT));
 
   /** What the loop does with it. Only {@link #ACT} has actions. */
@@ -25,6 +31,10 @@ public record Decision(Kind kind, String reason, List<Action> actions, @Nullable
 
   public Decision {
     actions = kind == Kind.ACT ? List.copyOf(actions) : List.of();
+  }
+
+  public Decision(Kind kind, String reason, List<Action> actions, @Nullable String raw) {
+    this(kind, reason, actions, raw, null);
   }
 
   public static Decision of(String reason, List<Action> actions) {

@@ -35,10 +35,7 @@ public final class DecisionReader {
   /** Never throws: what cannot be read comes back as malformed, with the cause as its reason. */
   public static Decision read(String text) {
     try {
-      if (text.length() > MAX_LENGTH) {
-        throw new IllegalArgumentException("it is longer than " + MAX_LENGTH + " characters");
-      }
-      JsonNode json = JSON.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
+      JsonNode json = json(text);
       JsonNode listed = json.path("actions");
       if (!listed.isArray()) {
         throw new IllegalArgumentException("expected an object with a list under \"actions\"");
@@ -49,13 +46,27 @@ public final class DecisionReader {
       List<Action> actions = new ArrayList<>();
       listed.forEach(action -> actions.add(action(action)));
       return new Decision(Decision.Kind.ACT, json.path("reason").asText(""), actions, text);
-    } catch (StreamConstraintsException e) {
-      return malformed(
-          "it nests deeper than " + MAX_DEPTH + " levels, or has an overlong number", text);
-    } catch (JsonProcessingException e) {
-      return malformed("it is not one JSON object with each key once", text);
     } catch (IllegalArgumentException e) {
       return malformed(String.valueOf(e.getMessage()), text);
+    }
+  }
+
+  /**
+   * Reads an agent's JSON, within the limits of a decision.
+   *
+   * @throws IllegalArgumentException saying what is wrong with it
+   */
+  public static JsonNode json(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException("it is longer than " + MAX_LENGTH + " characters");
+    }
+    try {
+      return JSON.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    } catch (StreamConstraintsException e) {
+      throw new IllegalArgumentException(
+          "it nests deeper than " + MAX_DEPTH + " levels, or has an overlong number", e);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException("it is not one JSON object with each key once", e);
     }
   }
 

@@ -20,17 +20,17 @@ import java.util.stream.Stream;
  * @param files those whose content is part of it
  */
 public record AgentPrint(String name, String sha256, List<Path> files) {
-  /** A built-in agent changes with the program's {@code version}. */
+  /**
+   * A built-in agent changes with the program's {@code version}, {@code llm} also with its model
+   * and prompt.
+   */
   public static AgentPrint ofAgent(String text, String version, Map<String, String> environment) {
     List<String> command = Agents.commandOf(text);
     if (command.isEmpty()) {
-      String name = Names.fold(text.strip());
-      String model =
-          name.equals("llm")
-              ? environment.getOrDefault("LABGATE_LLM_URL", "")
-                  + "\n"
-                  + environment.getOrDefault("LABGATE_LLM_MODEL", "")
-              : "";
+      // What follows a colon may be a file's name, whose letter case counts.
+      String[] parts = text.strip().split(":", 2);
+      String name = Names.fold(parts[0]) + (parts.length > 1 ? ":" + parts[1] : "");
+      String model = Agents.identityOf(text, environment);
       return new AgentPrint(name, Sha256.of(name + "\n" + version + "\n" + model), List.of());
     }
     String name = "exec:" + command.stream().map(Text::shellWord).collect(Collectors.joining(" "));

@@ -16,7 +16,8 @@ public final class Secrets {
   public static final String MARK = "(secret)";
 
   /** Names and numbers are left alone, or a short password would make the record unreadable. */
-  private static final List<String> FREE_TEXT = List.of("reason", "raw", "message", "agent");
+  private static final List<String> FREE_TEXT =
+      List.of("reason", "raw", "message", "agent", "question", "fallback", "goal");
 
   private final List<String> values;
 

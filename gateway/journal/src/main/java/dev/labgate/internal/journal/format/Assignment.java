@@ -87,18 +87,13 @@ public record Assignment(
       journal.scan(run.id(), kind -> false, entry -> {});
     }
     JsonNode json = configuration(journal, run);
-    JsonNode target = run.start().path("target");
     JsonNode recipe = json.path("recipe");
     return new Assignment(
         run.stage(),
         benchFile(journal, run).bench(),
         json.path("bench_source").asText(),
         run.agent(),
-        new Target(
-            Values.number(target.path("temperature_c")),
-            Values.number(target.path("ph")),
-            Values.number(target.path("stir_rpm")),
-            target.has("valve") ? target.path("valve").asText().equals("open") : null),
+        Values.target(run.start().path("target")),
         recipe.isObject()
             ? new RecipeText(
                 recipe.path("file").asText(),

@@ -6,6 +6,7 @@ import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.interlock.Alarm;
 import dev.labgate.interlock.Trip;
+import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.journal.Json;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -106,5 +107,13 @@ public final class Values {
 
   static <E extends Enum<E>> E constant(Class<E> type, JsonNode word) {
     return Enum.valueOf(type, word.asText().toUpperCase(Locale.ROOT));
+  }
+
+  static Target target(JsonNode json) {
+    return new Target(
+        number(json.path("temperature_c")),
+        number(json.path("ph")),
+        number(json.path("stir_rpm")),
+        json.has("valve") ? json.path("valve").asText().equals("open") : null);
   }
 }

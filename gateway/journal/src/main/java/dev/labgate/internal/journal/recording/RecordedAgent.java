@@ -8,6 +8,7 @@ import dev.labgate.internal.agent.Resumable;
 import dev.labgate.internal.journal.Kinds;
 import dev.labgate.internal.journal.RunWriter;
 import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.journal.format.ExchangeJson;
 import dev.labgate.internal.recipe.RecipeAgent;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +28,9 @@ record RecordedAgent(Agent agent, RunWriter writer) implements Agent {
     }
     body.put("took_ms", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - askedNanos));
     body.set("answer", DecisionJson.answer(decision));
+    if (decision.exchange() != null) {
+      body.set(ExchangeJson.KEY, ExchangeJson.write(decision.exchange()));
+    }
     if (agent instanceof RecipeAgent recipe) {
       DecisionJson.put(body, recipe.lastSaid());
       body.put("doing", recipe.headline());

@@ -1,0 +1,189 @@
+package dev.labgate.internal.llm;
+
+import dev.labgate.api.Clock;
+import dev.labgate.internal.agent.DecisionReader;
+import dev.labgate.internal.agent.Exchange.Failure;
+import dev.labgate.internal.agent.Exchange.Failure.Kind;
+import dev.labgate.internal.agent.Exchange.Usage;
+import dev.labgate.internal.files.Numbers;
+import dev.langchain4j.http.client.HttpRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A model on a server. One question has one deadline, and a few attempts within it. */
+final class HttpModel implements Model {
+  private static final int ATTEMPTS = 3;
+  private static final double FIRST_PAUSE_S = 0.5;
+  private static final double LONGEST_PAUSE_S = 1e6;
+  private static final int EXCERPT = 300;
+  private static final int CHARACTERS_A_TOKEN = 3;
+
+  private final Endpoint endpoint;
+  private final Transport transport;
+  private final KeyMask mask;
+  private final ChatCompletions chat;
+  private long deadlineNanos;
+  private long notBeforeNanos;
+  private @Nullable Failure refusal;
+  private String body = "";
+
+  HttpModel(Endpoint endpoint, Transport transport) {
+    this.endpoint = endpoint;
+    this.transport = transport;
+    mask = new KeyMask(endpoint.key());
+    chat = new ChatCompletions(endpoint, this::send);
+    notBeforeNanos = transport.nanos();
+  }
+
+  @Override
+  public Reply ask(String instructions, String question) {
+    long askedNanos = transport.nanos();
+    deadlineNanos = askedNanos + Clock.toNanos(endpoint.timeoutS());
+    List<Failure> failures = new ArrayList<>();
+    // A Retry-After that outlasts one question also binds the next.
+    while (failures.size() < ATTEMPTS && notBeforeNanos - deadlineNanos < 0) {
+      transport.pause(notBeforeNanos - transport.nanos());
+      refusal = null;
+      try {
+        ChatResponse response = chat.ask(instructions, question);
+        return reply(response, instructions.length() + question.length(), askedNanos, failures);
+      } catch (RuntimeException e) {
+        // LangChain4j wraps what the wire throws, and its own messages quote the answer.
+        Failure failure =
+            refusal != null
+                ? refusal
+                : new Failure(Kind.PROTOCOL, 200, "not a chat completion: " + excerpt(body));
+        failures.add(failure);
+        if (!mayPass(failure)) {
+          break;
+        }
+        if (failures.size() < ATTEMPTS) {
+          waitAtLeast(FIRST_PAUSE_S * failures.size());
+        }
+      }
+    }
+    if (failures.isEmpty()) {
+      failures.add(
+          new Failure(Kind.TIMEOUT, 0, "not asked, since the server's Retry-After has not passed"));
+    }
+    return new Reply(null, new Usage(0, 0, false, 0, msSince(askedNanos)), failures);
+  }
+
+  @Override
+  public String name() {
+    return endpoint.model();
+  }
+
+  @Override
+  public void abort() {
+    transport.abort();
+  }
+
+  private String send(HttpRequest request) {
+    Transport.Answer answer;
+    try {
+      answer =
+          transport.post(
+              request.url(), request.headers(), request.body(), deadlineNanos - transport.nanos());
+    } catch (Transport.NoAnswer none) {
+      throw refuse(
+          none.kind,
+          0,
+          none.kind == Kind.TIMEOUT
+              ? "no answer within "
+                  + Numbers.plain(endpoint.timeoutS())
+                  + " s (LABGATE_LLM_TIMEOUT)"
+              : excerpt(String.valueOf(none.getMessage())));
+    }
+    body = answer.body();
+    int status = answer.status();
+    if (status / 100 != 2) {
+      waitAtLeast(secondsIn(answer.retryAfter().strip()));
+      throw refuse(
+          Kind.HTTP, status, ("HTTP " + status + advice(status) + " " + excerpt(body)).strip());
+    }
+    return body;
+  }
+
+  private RuntimeException refuse(Kind kind, int status, String message) {
+    refusal = new Failure(kind, status, message);
+    return new IllegalStateException(message);
+  }
+
+  private Reply reply(ChatResponse response, int sent, long askedNanos, List<Failure> failures) {
+    String whole = Objects.requireNonNullElse(response.aiMessage().text(), "");
+    String text = mask.strike(whole);
+    if (text.length() > DecisionReader.MAX_LENGTH) {
+      text = text.substring(0, EXCERPT);
+      failures.add(
+          new Failure(
+              Kind.TOO_LARGE, 0, "it is longer than " + DecisionReader.MAX_LENGTH + " characters"));
+    } else if (response.finishReason() == FinishReason.LENGTH) {
+      failures.add(new Failure(Kind.TOO_LARGE, 0, "the server cut it short at its token limit"));
+    }
+    TokenUsage counted = response.tokenUsage();
+    Integer countIn = counted == null ? null : counted.inputTokenCount();
+    Integer countOut = counted == null ? null : counted.outputTokenCount();
+    // A server that counts nothing must not make the budget endless.
+    boolean estimated = countIn == null || countOut == null || countIn <= 0 || countOut < 0;
+    long in = countIn == null || estimated ? sent / CHARACTERS_A_TOKEN : countIn;
+    long out = countOut == null || estimated ? whole.length() / CHARACTERS_A_TOKEN : countOut;
+    return new Reply(
+        text, new Usage(in, out, estimated, endpoint.cost(in, out), msSince(askedNanos)), failures);
+  }
+
+  private void waitAtLeast(double seconds) {
+    long until = transport.nanos() + Clock.toNanos(Math.min(seconds, LONGEST_PAUSE_S));
+    notBeforeNanos = until - notBeforeNanos > 0 ? until : notBeforeNanos;
+  }
+
+  private long msSince(long nanos) {
+    return TimeUnit.NANOSECONDS.toMillis(transport.nanos() - nanos);
+  }
+
+  /** The key is struck first, or the cut could leave a part of it. */
+  private String excerpt(String text) {
+    String clean = mask.strike(text).replaceAll("[\\s\\p{Cc}]+", " ").strip();
+    return clean.length() > EXCERPT ? clean.substring(0, EXCERPT) + "..." : clean;
+  }
+
+  private static boolean mayPass(Failure failure) {
+    int status = failure.status();
+    return failure.kind() == Kind.UNREACHABLE || status == 408 || status == 429 || status >= 500;
+  }
+
+  private static String advice(int status) {
+    if (status / 100 == 3) {
+      return " (a redirect is never followed: put the final address in LABGATE_LLM_URL)";
+    }
+    return switch (status) {
+      case 401, 403 -> " (check LABGATE_LLM_KEY)";
+      case 404 -> " (check LABGATE_LLM_MODEL, and LABGATE_LLM_URL, which often ends in /v1)";
+      default -> "";
+    };
+  }
+
+  /** {@code Retry-After} is a number of seconds or a date. */
+  private static double secondsIn(String retryAfter) {
+    if (retryAfter.matches("\\d+(\\.\\d+)?")) {
+      return Double.parseDouble(retryAfter);
+    }
+    try {
+      ZonedDateTime then = ZonedDateTime.parse(retryAfter, DateTimeFormatter.RFC_1123_DATE_TIME);
+      return Math.max(0, Duration.between(ZonedDateTime.now(ZoneOffset.UTC), then).toSeconds() + 1);
+    } catch (DateTimeParseException noDate) {
+      return 0;
+    }
+  }
+}

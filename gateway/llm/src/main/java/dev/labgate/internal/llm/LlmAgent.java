@@ -1,0 +1,230 @@
+package dev.labgate.internal.llm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.Agents;
+import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.agent.DecisionReader;
+import dev.labgate.internal.agent.Exchange;
+import dev.labgate.internal.agent.Exchange.Failure;
+import dev.labgate.internal.agent.Exchange.Leg;
+import dev.labgate.internal.agent.Exchange.Result;
+import dev.labgate.internal.agent.Exchange.Usage;
+import dev.labgate.internal.agent.Goal;
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.Resumable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a language model for each decision, or once for a plan. What it cannot use does nothing, and
+ * when the model keeps failing the rule agent has the rest of the run.
+ */
+final class LlmAgent implements Resumable {
+  private static final int STRIKES = 3;
+
+  /** A decision, and what the reply had to do with it. */
+  private record Reading(Decision decision, Result result, List<Leg> plan) {
+    static Reading unusable(String why) {
+      return new Reading(
+          new Decision(Decision.Kind.MALFORMED, "unusable reply: " + why, List.of(), null),
+          Result.UNUSABLE,
+          List.of());
+    }
+  }
+
+  private final Prompt prompt;
+  private final Model model;
+  private final Budget budget;
+  private final @Nullable Goal goal;
+  private final Exchange.Source source;
+  private final History history;
+  private final Agent controller = Agents.named("model").newAgent();
+  private final Agent rule = Agents.named("rule").newAgent();
+  private @Nullable Course course;
+  private String fallback = "";
+  private int strikes;
+  private long spentTokens;
+  private double spentCost;
+
+  LlmAgent(Prompt prompt, Model model, Budget budget, @Nullable Goal goal) {
+    this.prompt = prompt;
+    this.model = model;
+    this.budget = budget;
+    this.goal = goal;
+    source = prompt.on(model.name());
+    history = new History(prompt.history());
+  }
+
+  @Override
+  public Decision decide(Observation seen) {
+    if (!fallback.isEmpty()) {
+      return fallBack(seen, List.of());
+    } else if (course != null) {
+      return unasked(course.decide(seen), List.of());
+    } else if (prompt.plans() && goal == null && seen.target().isEmpty()) {
+      return unasked(Decision.WAIT, List.of());
+    }
+    ObjectNode json = history.question(seen);
+    String question = (goal == null ? json : json.put("goal", goal.text())).toString();
+    Reply reply =
+        budget
+            .objection(spentTokens, spentCost)
+            .map(why -> Reply.failed(Failure.Kind.BUDGET, 0, why))
+            .orElseGet(() -> model.ask(prompt.instructions(), question));
+    Failure failure = reply.failure();
+    if (failure != null && failure.kind() == Failure.Kind.BUDGET) {
+      if (goal != null) {
+        return unasked(noPlan(failure.message()), reply.failures());
+      }
+      fallback = failure.message();
+      return fallBack(seen, reply.failures());
+    }
+    spentTokens += reply.usage().tokens();
+    spentCost += reply.usage().cost();
+    Reading reading = read(reply, seen);
+    history.add(seen, reading.decision().reason(), reading.decision().actions());
+    Exchange exchange =
+        new Exchange(
+            source,
+            reading.result(),
+            question,
+            reply.usage(),
+            reply.failures(),
+            reading.plan(),
+            "");
+    Decision decision = afterStrikes(reading);
+    return new Decision(
+        decision.kind(), decision.reason(), decision.actions(), reply.text(), exchange);
+  }
+
+  @Override
+  public void recall(Observation seen, List<Action> did) {
+    history.question(seen);
+    history.add(seen, "", did);
+    controller.recall(seen, did);
+  }
+
+  @Override
+  public void abort() {
+    model.abort();
+    if (goal != null && goal.reviewer() != null) {
+      goal.reviewer().leave();
+    }
+  }
+
+  @Override
+  public JsonNode checkpoint() {
+    ObjectNode json =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("format", 1)
+            .put("tokens", spentTokens)
+            .put("cost", spentCost)
+            .put("strikes", strikes)
+            .put("fallback", fallback);
+    if (course != null) {
+      course.save(json);
+    }
+    return json;
+  }
+
+  @Override
+  public void restore(JsonNode checkpoint) {
+    if (checkpoint.path("format").asInt(1) != 1) {
+      throw new IllegalArgumentException("the agent's checkpoint is from a newer labgate");
+    }
+    spentTokens = checkpoint.path("tokens").asLong();
+    spentCost = checkpoint.path("cost").asDouble();
+    strikes = checkpoint.path("strikes").asInt();
+    fallback = checkpoint.path("fallback").asText();
+    course = checkpoint.has("plan") ? Course.restored(checkpoint, controller, goal) : null;
+  }
+
+  private Reading read(Reply reply, Observation seen) {
+    Failure failure = reply.failure();
+    if (failure != null) {
+      return failure.kind() == Failure.Kind.TOO_LARGE
+          ? Reading.unusable(failure.message())
+          : new Reading(
+              new Decision(Decision.Kind.LATE, "no reply: " + failure.message(), List.of(), null),
+              Result.FAILED,
+              List.of());
+    }
+    String text = Objects.requireNonNull(reply.text());
+    JsonNode json;
+    List<Leg> plan;
+    try {
+      if (!prompt.plans()) {
+        Decision decision = DecisionReader.read(ReplyText.object(text, "actions"));
+        return decision.kind() == Decision.Kind.ACT
+            ? new Reading(decision, Result.USED, List.of())
+            : Reading.unusable(decision.reason().replaceFirst("^malformed decision: ", ""));
+      }
+      json = DecisionReader.json(ReplyText.object(text, "plan"));
+      plan = PlanReader.read(json.path("plan"));
+    } catch (IllegalArgumentException e) {
+      return Reading.unusable(String.valueOf(e.getMessage()));
+    }
+    return begin(plan, json.path("reason").asText(""), seen);
+  }
+
+  private Reading begin(List<Leg> plan, String reason, Observation seen) {
+    if (goal != null && plan.isEmpty()) {
+      return new Reading(
+          Decision.failed("the model declined the goal: " + reason), Result.USED, plan);
+    }
+    Optional<String> objection = PlanCheck.objection(plan, seen, goal);
+    if (objection.isPresent()) {
+      // Asked again, a model would trim the plan until it passed, and that is another goal.
+      return goal != null
+          ? new Reading(noPlan(objection.get()), Result.UNUSABLE, List.of())
+          : Reading.unusable(objection.get());
+    }
+    course = new Course(plan, controller, goal);
+    Decision first = course.decide(seen);
+    String said = first.kind() == Decision.Kind.ACT ? reason : first.reason();
+    return new Reading(new Decision(first.kind(), said, first.actions(), null), Result.USED, plan);
+  }
+
+  /** The rule agent knows targets only, so a goal with no plan ends the run. */
+  private Decision afterStrikes(Reading reading) {
+    strikes = reading.result() == Result.USED ? 0 : strikes + 1;
+    if (strikes < STRIKES) {
+      return reading.decision();
+    }
+    String why = "the model failed " + strikes + " times in a row; " + reading.decision().reason();
+    if (goal != null) {
+      return noPlan(why);
+    }
+    fallback = why;
+    return reading.decision();
+  }
+
+  private Decision fallBack(Observation seen, List<Failure> failures) {
+    Decision decision = rule.decide(seen);
+    List<Action> actions = new ArrayList<>(decision.actions());
+    // The rule agent would never look at a bath that the model left running for no reason.
+    if (seen.drive().running() && Double.isNaN(seen.target().temperatureC())) {
+      actions.add(0, new Action.ThermostatOff());
+    }
+    String reason = decision.reason().isEmpty() ? "" : ": " + decision.reason();
+    return unasked(Decision.of("rule agent, in place of the model" + reason, actions), failures);
+  }
+
+  private Decision unasked(Decision decision, List<Failure> failures) {
+    Exchange exchange =
+        new Exchange(source, Result.NOT_ASKED, "", Usage.NONE, failures, List.of(), fallback);
+    return new Decision(decision.kind(), decision.reason(), decision.actions(), null, exchange);
+  }
+
+  private static Decision noPlan(String why) {
+    return Decision.failed("there is no usable plan for the goal, so nothing was done: " + why);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.labgate.internal.llm;
+
+import dev.labgate.internal.agent.AgentFactory;
+import dev.labgate.internal.agent.AgentProvider;
+import dev.labgate.internal.files.Names;
+import java.util.Map;
+
+/** {@code llm} and {@code llm:PROMPT}, on the server that the environment names. */
+public final class LlmProvider implements AgentProvider {
+  @Override
+  public String word() {
+    return "llm";
+  }
+
+  @Override
+  public AgentFactory open(String argument, Map<String, String> environment) {
+    Prompt prompt = prompt(argument);
+    Endpoint endpoint = Endpoint.of(environment);
+    return new LlmAgents(prompt, endpoint::open, Budget.of(environment, endpoint), null);
+  }
+
+  @Override
+  public String identity(String argument, Map<String, String> environment) {
+    Prompt prompt = prompt(argument);
+    return "model "
+        + Names.quote(Endpoint.of(environment).model())
+        + ", prompt "
+        + prompt.name()
+        + " version "
+        + prompt.version()
+        + ", fingerprint "
+        + Endpoint.of(environment).fingerprint(prompt);
+  }
+
+  private static Prompt prompt(String argument) {
+    return argument.isEmpty() ? Prompt.usual() : Prompt.load(argument);
+  }
+}
