@@ -53,7 +53,8 @@ public final class Interlock {
     for (Trip trip : builder.latched) {
       trip(trip);
     }
-    if (scheduler instanceof Tap tap) {
+    wires.listenForCrossings(builder.bench);
+if (scheduler instanceof Tap tap) {
       tap.attach(this);
     }
   }

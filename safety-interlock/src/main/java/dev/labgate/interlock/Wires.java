@@ -1,5 +1,8 @@
 package dev.labgate.interlock;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dev.labgate.api.Quality;
+import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Connection;
 import dev.labgate.api.Outcome;
@@ -20,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries the core's effects to the drivers and the listener, and the answers back. */
 final class Wires implements Effects {
-  private final Connection[] connections;
+  /** A device that floods must not keep the interlock from its other work. */
+private static final long CROSSING_GAP_NANOS = Clock.toNanos(0.1);
+
+private final Connection[] connections;
   private final Consumer<Event> listener;
   private final Scheduler scheduler;
   private final Consumer<Runnable> step;
@@ -57,6 +63,24 @@ final class Wires implements Effects {
 
   void answerTo(Core answered) {
     this.core = answered;
+  }
+
+  /** Lets a reading past a limit in at once. Others wait for their poll, and cost nothing here. */
+  void listenForCrossings(Bench bench) {
+    for (int i = 0; i < connections.length; i++) {
+      String device = devices.get(i).name();
+      AtomicLong quietUntil = new AtomicLong(Long.MIN_VALUE);
+      connections[i].sensor().onAnnouncement(reading -> {
+        boolean crossed = reading.quality() != Quality.BAD && !bench.limits(reading.quantity()).contains(reading.value());
+        if (crossed && reading.takenNanos() >= quietUntil.get()) {
+          quietUntil.set(reading.takenNanos() + CROSSING_GAP_NANOS);
+          answer(() -> {
+            tap(new Input.Announced(device, reading));
+            Objects.requireNonNull(core).announced(device, reading);
+          });
+        }
+      });
+    }
   }
 
   /** Sets the time of the next input. */

@@ -1,5 +1,6 @@
 package dev.labgate.interlock;
 
+import dev.labgate.api.Quantity;
 import static dev.labgate.interlock.Benches.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,6 +63,8 @@ class PlaybackTest {
   void everyKindOfInputPlaysBackToTheSameEvents() {
     bench.start().stir().heat(26).dose("acid-pump", 1).run(3).request("acid-pump", new Dose(1.5));
     bench.check("base-pump", new Dose(1));
+bench.device("second-probe").announce(Quantity.TEMPERATURE, 85);
+bench.reads(Quantity.TEMPERATURE, 25);
     bench.interlock.inhibit("disk", "full");
     bench.request("base-pump", new Dose(1));
     bench.interlock.acknowledge("Ada");

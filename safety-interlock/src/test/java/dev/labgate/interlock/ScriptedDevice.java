@@ -56,7 +56,8 @@ final class ScriptedDevice implements SensorClient, ActuatorClient {
   /** Acknowledges commands, and does nothing about them. */
   boolean ignores;
 
-  private double timerEndsAt = Double.POSITIVE_INFINITY;
+  private Consumer<Reading> listener = reading -> {};
+private double timerEndsAt = Double.POSITIVE_INFINITY;
 
   ScriptedDevice(Device device, StepScheduler scheduler) {
     this.device = device;
@@ -84,6 +85,15 @@ final class ScriptedDevice implements SensorClient, ActuatorClient {
   }
 
   @Override
+public void onAnnouncement(Consumer<Reading> added) { listener = added; }
+
+/** Changes a value, and says so without being asked. */
+void announce(Quantity quantity, double value) {
+  set(quantity, value);
+  listener.accept(Reading.good(quantity, value, scheduler.nanos()));
+}
+
+@Override
   public void compensate(double celsius) {
     compensatedC = celsius;
   }

@@ -13,4 +13,9 @@ public interface SensorClient {
 
   /** Gives the liquid's temperature to a pH meter that has no thermometer of its own. */
   default void compensate(double celsius) {}
+
+  /**
+   * For a device that publishes on its own: gives each reading as it arrives, on any thread, so that a limit need not wait for the next poll. The listener must not block, and replaces any earlier one.
+   */
+  default void onAnnouncement(Consumer<Reading> listener) {}
 }

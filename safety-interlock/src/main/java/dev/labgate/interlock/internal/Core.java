@@ -1,5 +1,6 @@
 package dev.labgate.interlock.internal;
 
+import dev.labgate.api.Reading;
 import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
@@ -120,7 +121,13 @@ public final class Core {
     startup.advance();
   }
 
-  public void completed(long ticket, Outcome outcome) {
+  /** Files a reading that came between polls. */
+public void announced(String device, Reading reading) {
+  Channel channel = bench.channel(device);
+  if (channel != null) { polling.announced(channel, reading); }
+}
+
+public void completed(long ticket, Outcome outcome) {
     dispatch.completed(ticket, outcome);
   }
 

@@ -1,5 +1,6 @@
 package dev.labgate.interlock.internal;
 
+import dev.labgate.api.Reading;
 import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
@@ -52,7 +53,10 @@ public sealed interface Input {
   /** A command to be judged and, if {@code send}, carried out. */
   record Asked(String device, Command command, boolean send) implements Input {}
 
-  record Tripped(Trip trip) implements Input {}
+  /** A reading outside the envelope that a device published between polls. */
+record Announced(String device, Reading reading) implements Input {}
+
+record Tripped(Trip trip) implements Input {}
 
   record Recalled(List<PastDose> doses) implements Input {}
 }

@@ -101,7 +101,19 @@ final class Polling {
       channel.output.feedWatchdog(dispatch);
     }
     for (int i = 0; i < channel.signals.size(); i++) {
-      Signal signal = channel.signals.get(i);
+      examine(channel.signals.get(i));
+}
+}
+
+void announced(Channel channel, Reading reading) {
+  Signal signal = channel.find(reading.quantity());
+  if (signal != null && channel.everAnswered && !channel.refused) {
+    signal.arrived = signal.take(reading, bench.now);
+    examine(signal);
+  }
+}
+
+private void examine(Signal signal) {
       Gauge gauge = signal.gauge;
       if (gauge != null) {
         for (ReadingWatch watch : watches) {
@@ -109,6 +121,5 @@ final class Polling {
         }
       }
       signal.arrived = false;
-    }
   }
 }

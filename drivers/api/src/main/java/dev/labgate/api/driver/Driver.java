@@ -1,5 +1,6 @@
 package dev.labgate.api.driver;
 
+import java.util.function.Consumer;
 import dev.labgate.api.Command;
 import dev.labgate.api.Reading;
 import java.util.List;
@@ -36,6 +37,9 @@ public interface Driver {
 
   /** See {@link dev.labgate.api.SensorClient#compensate}. Called from any thread; does no I/O. */
   default void compensate(double celsius) {}
+
+  /** See {@link dev.labgate.api.SensorClient#onAnnouncement}. Called from any thread; does no I/O. */
+  default void onAnnouncement(Consumer<Reading> listener) {}
 
   /**
    * Drops the link; a later call connects again. Also called from another thread, to end a call

@@ -1,5 +1,6 @@
 package dev.labgate.api.driver;
 
+import dev.labgate.api.Reading;
 import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Connection;
@@ -36,6 +37,8 @@ public final class Lane implements OpenDevice {
 
   static {
     TIMER.setRemoveOnCancelPolicy(true);
+// Always due before any deadline, so that booking one never has to wake the timer's thread.
+var unused = TIMER.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
   }
 
   private final Device device;
@@ -200,6 +203,9 @@ public final class Lane implements OpenDevice {
     public void compensate(double celsius) {
       driver.compensate(celsius);
     }
+
+    @Override
+    public void onAnnouncement(Consumer<Reading> listener) { driver.onAnnouncement(listener); }
   }
 
   private final class Turn implements Call {

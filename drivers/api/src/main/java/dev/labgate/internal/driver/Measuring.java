@@ -41,7 +41,7 @@ final class Measuring {
         : uncertain(reading, "its status is " + word.text());
   }
 
-  private static Reading judge(Measure measure, Points.Raw raw) {
+  static Reading judge(Measure measure, Points.Raw raw) {
     double number = raw.value();
     if (measure.errors().contains(number + 0.0)) {
       return bad(measure, raw, "which is an error value");

@@ -1,5 +1,6 @@
 package dev.labgate.internal.driver;
 
+import java.util.function.BiConsumer;
 import dev.labgate.api.driver.Call;
 import dev.labgate.api.driver.DeviceFault;
 import dev.labgate.internal.profile.Point;
@@ -50,6 +51,9 @@ public interface Points {
 
   /** A command did not show in this point, so what is remembered of it is in doubt. */
   default void doubt(Point point) {}
+
+  /** Gives the numbers that come unasked, as they arrive, on the link's own thread. */
+  default void onAnnouncement(BiConsumer<Point, Raw> listener) {}
 
   default List<String> takeWarnings() {
     return List.of();

@@ -1,5 +1,6 @@
 package dev.labgate.internal.driver;
 
+import java.util.function.Consumer;
 import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Quality;
@@ -63,6 +64,18 @@ public final class ProfileDriver implements Driver {
     }
     points.takeWarnings().forEach(text -> readings.add(Reading.warning(text, clock.nanos())));
     return readings;
+  }
+
+  @Override
+  public void onAnnouncement(Consumer<Reading> listener) {
+    points.onAnnouncement((point, raw) -> {
+      for (Measure measure : profile.readings()) {
+        // One with a status word cannot be judged from its own message.
+        if (measure.status() == null && measure.point().equals(point)) {
+          listener.accept(Measuring.judge(measure, raw));
+        }
+      }
+    });
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.labgate.internal.mqtt;
 
+import java.util.function.Consumer;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Link;
 import dev.labgate.api.bench.Secret;
@@ -41,6 +42,7 @@ final class PahoSession implements Session {
   private final String broker;
   private final Clock clock;
   private volatile boolean lost;
+  private volatile Consumer<Message> listener = message -> {};
   private volatile String secret = "";
 
   private PahoSession(String broker, Clock clock) throws MqttException {
@@ -151,6 +153,9 @@ final class PahoSession implements Session {
   }
 
   @Override
+ public void overhear(Consumer<Message> added) { listener = added; }
+
+@Override
   public void subscribe(List<String> filters, Call call) throws DeviceFault {
     try {
       IMqttToken token = client.subscribe(filters.toArray(String[]::new), new int[filters.size()]);
@@ -248,7 +253,9 @@ final class PahoSession implements Session {
         Tap.received(
             "mqtt", shown(message.isRetained() ? topic + " (retained)" : topic, payload), false);
       }
-      if (!inbox.offer(new Message(topic, payload, message.isRetained(), clock.nanos()))) {
+      Message arrived = new Message(topic, payload, message.isRetained(), clock.nanos());
+listener.accept(arrived);
+if (!inbox.offer(arrived)) {
         lost = true; // What was missed may have mattered, so the device is checked afresh.
       }
     }

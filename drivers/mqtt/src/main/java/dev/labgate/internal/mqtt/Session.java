@@ -1,5 +1,6 @@
 package dev.labgate.internal.mqtt;
 
+import java.util.function.Consumer;
 import dev.labgate.api.driver.Call;
 import dev.labgate.api.driver.DeviceFault;
 import java.util.List;
@@ -17,6 +18,9 @@ interface Session {
   record Message(String topic, String payload, boolean retained, long arrivedNanos) {}
 
   boolean isOpen();
+
+  /** Also shows each message to this listener as it arrives, on the session's own thread. */
+  default void overhear(Consumer<Message> listener) {}
 
   void subscribe(List<String> filters, Call call) throws DeviceFault;
 

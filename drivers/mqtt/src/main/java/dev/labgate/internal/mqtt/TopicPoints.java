@@ -1,5 +1,6 @@
 package dev.labgate.internal.mqtt;
 
+import java.util.function.BiConsumer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Device;
@@ -35,6 +36,8 @@ final class TopicPoints implements Points {
   private final List<String> states;
   private final List<String> commands;
   private final List<String> periodic;
+private final List<Point.Topic> read;
+private volatile BiConsumer<Point, Raw> listener = (point, raw) -> {};
   private final Map<String, Session.Message> latest = new HashMap<>();
 
   /** Topics on which an answer to a command is still owed. They outlive the session. */
@@ -49,7 +52,12 @@ final class TopicPoints implements Points {
     this.own = own;
     this.clock = clock;
     manners = (Manners.Topics) profile.manners();
-    mailbox = new Mailbox(own, opener, clock);
+    mailbox = new Mailbox(own, call -> {
+  Session session = opener.open(call);
+  session.overhear(this::announce);
+  return session;
+}, clock);
+read = profile.pointsRead().map(Point.Topic.class::cast).distinct().toList();
     states =
         Stream.concat(stateTopics(profile), Stream.of(manners.availability()))
             .filter(topic -> !topic.isEmpty())
@@ -58,10 +66,7 @@ final class TopicPoints implements Points {
             .toList();
     commands = commandTopics(profile).map(this::name).toList();
     periodic =
-        profile
-            .pointsRead()
-            .map(Point.Topic.class::cast)
-            .filter(point -> Double.isFinite(point.maxAgeSeconds()))
+        read.stream().filter(point -> Double.isFinite(point.maxAgeSeconds()))
             .map(point -> name(point.topic()))
             .toList();
   }
@@ -187,7 +192,22 @@ final class TopicPoints implements Points {
                   + manners.online()
                   + "; check the topic, and the device's power and network");
     }
-    String text = message.payload().strip();
+    return raw(topic, message);
+}
+
+@Override
+public void onAnnouncement(BiConsumer<Point, Raw> added) { listener = added; }
+
+private void announce(Session.Message message) {
+  for (Point.Topic point : read) {
+    if (!message.retained() && message.topic().equals(name(point.topic()))) {
+      listener.accept(point, raw(point, message));
+    }
+  }
+}
+
+private Raw raw(Point.Topic topic, Session.Message message) {
+String text = message.payload().strip();
     if (!topic.path().isEmpty()) {
       JsonNode node = Json.parse(text);
       for (String key : topic.path()) {

@@ -1,5 +1,9 @@
 package dev.labgate.internal.cli;
 
+import dev.labgate.api.Reading;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.labgate.api.Command;
@@ -108,6 +112,8 @@ class ProfilesIT extends PeerCase {
     String link = "timeout_s: 2, mqtt: {broker: 'tcp://127.0.0.1:" + port + "', topic: esp}";
     publish(port, "-r", "-t", "esp/sensor/temperature/state", "-m", "99");
     OpenDevice probe = open("instrument: esphome-temperature, " + link);
+BlockingQueue<Reading> announced = new LinkedBlockingQueue<>();
+probe.connection().sensor().onAnnouncement(announced::add);
     assertThat(
             Stream.generate(() -> poll(probe).toString())
                 .limit(5)
@@ -117,7 +123,8 @@ class ProfilesIT extends PeerCase {
         .asString()
         .contains("no fresh message");
     publish(port, "-t", "esp/sensor/temperature/state", "-m", "24.8");
-    assertThat(values(probe)).containsExactly(24.8);
+    assertThat(announced.poll(20, TimeUnit.SECONDS).value()).as("heard with no poll, and never the retained one").isEqualTo(24.8);
+assertThat(values(probe)).containsExactly(24.8);
 
     OpenDevice valve = open("instrument: esphome-switch, role: valve, " + link);
     confirm(valve, STOP);

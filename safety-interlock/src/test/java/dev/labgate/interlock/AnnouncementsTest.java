@@ -1,0 +1,60 @@
+package dev.labgate.interlock;
+
+import dev.labgate.api.Command;
+import org.junit.jupiter.api.Test;
+import static dev.labgate.api.Quantity.TEMPERATURE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What a device publishes between polls. */
+class AnnouncementsTest {
+  private final ScriptedBench bench = ScriptedBench.of(Benches.without(Benches.reference(), "second-probe")).reads(TEMPERATURE, 59.9).start();
+  private final ScriptedDevice thermometer = bench.device("thermometer");
+
+  @Test
+  void aReadingPastALimitStopsTheBenchBeforeAnyTimePasses() {
+    bench.send("valve", new Command.SwitchOn(0)).run(1);
+    thermometer.announce(TEMPERATURE, 60.1);
+    assertThat(bench.trips()).containsExactly("limit temperature_c");
+    assertThat(bench.device("valve").commands()).endsWith(new Command.Stop());
+  }
+
+  @Test
+  void unannouncedItWaitsForThePoll() {
+    thermometer.set(TEMPERATURE, 60.1);
+    assertThat(bench.trips()).isEmpty();
+    assertThat(bench.run(1.5).trips()).containsExactly("limit temperature_c");
+  }
+
+  @Test
+  void aSpikeIsDoubtedAsItWouldBeInAPoll() {
+    thermometer.announce(TEMPERATURE, 85);
+    assertThat(bench.trips()).isEmpty();
+    assertThat(bench.events(Event.Trust.class)).singleElement().matches(event -> !event.trusted());
+  }
+
+  @Test
+  void readingsInsideTheEnvelopeAndErrorCodesUseUpNothing() {
+    thermometer.announce(TEMPERATURE, 59.95);
+    thermometer.announce(TEMPERATURE, -127);
+    thermometer.announce(TEMPERATURE, 60.1);
+    assertThat(bench.trips()).containsExactly("limit temperature_c");
+  }
+
+  @Test
+  void aFloodIsHeardTenTimesASecond() {
+    thermometer.announce(TEMPERATURE, 60.1);
+    thermometer.announce(TEMPERATURE, 85);
+thermometer.set(TEMPERATURE, 60.1);
+    assertThat(bench.run(0.11).events(Event.Trust.class)).isEmpty();
+    thermometer.announce(TEMPERATURE, 85);
+    assertThat(bench.run(0).events(Event.Trust.class)).hasSize(1);
+  }
+
+  @Test
+  void aDeviceThatIsRefusedIsNotHeard() {
+    thermometer.line = ScriptedDevice.Line.REFUSED;
+    bench.run(1.5);
+    thermometer.announce(TEMPERATURE, 60.1);
+    assertThat(bench.trips()).isEmpty();
+  }
+}
