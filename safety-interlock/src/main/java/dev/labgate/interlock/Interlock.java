@@ -54,7 +54,7 @@ public final class Interlock {
       trip(trip);
     }
     wires.listenForCrossings(builder.bench);
-if (scheduler instanceof Tap tap) {
+    if (scheduler instanceof Tap tap) {
       tap.attach(this);
     }
   }

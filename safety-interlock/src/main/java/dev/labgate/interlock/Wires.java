@@ -1,12 +1,11 @@
 package dev.labgate.interlock;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.labgate.api.Quality;
 import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Connection;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
+import dev.labgate.api.Quality;
 import dev.labgate.api.Scheduler;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
@@ -18,15 +17,16 @@ import dev.labgate.interlock.internal.Tap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Carries the core's effects to the drivers and the listener, and the answers back. */
 final class Wires implements Effects {
   /** A device that floods must not keep the interlock from its other work. */
-private static final long CROSSING_GAP_NANOS = Clock.toNanos(0.1);
+  private static final long CROSSING_GAP_NANOS = Clock.toNanos(0.1);
 
-private final Connection[] connections;
+  private final Connection[] connections;
   private final Consumer<Event> listener;
   private final Scheduler scheduler;
   private final Consumer<Runnable> step;
@@ -70,16 +70,22 @@ private final Connection[] connections;
     for (int i = 0; i < connections.length; i++) {
       String device = devices.get(i).name();
       AtomicLong quietUntil = new AtomicLong(Long.MIN_VALUE);
-      connections[i].sensor().onAnnouncement(reading -> {
-        boolean crossed = reading.quality() != Quality.BAD && !bench.limits(reading.quantity()).contains(reading.value());
-        if (crossed && reading.takenNanos() >= quietUntil.get()) {
-          quietUntil.set(reading.takenNanos() + CROSSING_GAP_NANOS);
-          answer(() -> {
-            tap(new Input.Announced(device, reading));
-            Objects.requireNonNull(core).announced(device, reading);
-          });
-        }
-      });
+      connections[i]
+          .sensor()
+          .onAnnouncement(
+              reading -> {
+                boolean crossed =
+                    reading.quality() != Quality.BAD
+                        && !bench.limits(reading.quantity()).contains(reading.value());
+                if (crossed && reading.takenNanos() >= quietUntil.get()) {
+                  quietUntil.set(reading.takenNanos() + CROSSING_GAP_NANOS);
+                  answer(
+                      () -> {
+                        tap(new Input.Announced(device, reading));
+                        Objects.requireNonNull(core).announced(device, reading);
+                      });
+                }
+              });
     }
   }
 

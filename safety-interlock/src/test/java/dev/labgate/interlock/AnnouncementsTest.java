@@ -1,13 +1,17 @@
 package dev.labgate.interlock;
 
-import dev.labgate.api.Command;
-import org.junit.jupiter.api.Test;
 import static dev.labgate.api.Quantity.TEMPERATURE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.labgate.api.Command;
+import org.junit.jupiter.api.Test;
+
 /** What a device publishes between polls. */
 class AnnouncementsTest {
-  private final ScriptedBench bench = ScriptedBench.of(Benches.without(Benches.reference(), "second-probe")).reads(TEMPERATURE, 59.9).start();
+  private final ScriptedBench bench =
+      ScriptedBench.of(Benches.without(Benches.reference(), "second-probe"))
+          .reads(TEMPERATURE, 59.9)
+          .start();
   private final ScriptedDevice thermometer = bench.device("thermometer");
 
   @Test
@@ -44,7 +48,7 @@ class AnnouncementsTest {
   void aFloodIsHeardTenTimesASecond() {
     thermometer.announce(TEMPERATURE, 60.1);
     thermometer.announce(TEMPERATURE, 85);
-thermometer.set(TEMPERATURE, 60.1);
+    thermometer.set(TEMPERATURE, 60.1);
     assertThat(bench.run(0.11).events(Event.Trust.class)).isEmpty();
     thermometer.announce(TEMPERATURE, 85);
     assertThat(bench.run(0).events(Event.Trust.class)).hasSize(1);

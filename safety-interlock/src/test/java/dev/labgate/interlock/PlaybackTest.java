@@ -1,6 +1,5 @@
 package dev.labgate.interlock;
 
-import dev.labgate.api.Quantity;
 import static dev.labgate.interlock.Benches.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import dev.labgate.api.Command.Dose;
 import dev.labgate.api.Command.Stop;
 import dev.labgate.api.Command.SwitchOn;
 import dev.labgate.api.Connection;
+import dev.labgate.api.Quantity;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Setting;
 import dev.labgate.interlock.ScriptedDevice.Line;
@@ -63,8 +63,8 @@ class PlaybackTest {
   void everyKindOfInputPlaysBackToTheSameEvents() {
     bench.start().stir().heat(26).dose("acid-pump", 1).run(3).request("acid-pump", new Dose(1.5));
     bench.check("base-pump", new Dose(1));
-bench.device("second-probe").announce(Quantity.TEMPERATURE, 85);
-bench.reads(Quantity.TEMPERATURE, 25);
+    bench.device("second-probe").announce(Quantity.TEMPERATURE, 85);
+    bench.reads(Quantity.TEMPERATURE, 25);
     bench.interlock.inhibit("disk", "full");
     bench.request("base-pump", new Dose(1));
     bench.interlock.acknowledge("Ada");

@@ -57,7 +57,7 @@ final class ScriptedDevice implements SensorClient, ActuatorClient {
   boolean ignores;
 
   private Consumer<Reading> listener = reading -> {};
-private double timerEndsAt = Double.POSITIVE_INFINITY;
+  private double timerEndsAt = Double.POSITIVE_INFINITY;
 
   ScriptedDevice(Device device, StepScheduler scheduler) {
     this.device = device;
@@ -85,15 +85,17 @@ private double timerEndsAt = Double.POSITIVE_INFINITY;
   }
 
   @Override
-public void onAnnouncement(Consumer<Reading> added) { listener = added; }
+  public void onAnnouncement(Consumer<Reading> added) {
+    listener = added;
+  }
 
-/** Changes a value, and says so without being asked. */
-void announce(Quantity quantity, double value) {
-  set(quantity, value);
-  listener.accept(Reading.good(quantity, value, scheduler.nanos()));
-}
+  /** Changes a value, and says so without being asked. */
+  void announce(Quantity quantity, double value) {
+    set(quantity, value);
+    listener.accept(Reading.good(quantity, value, scheduler.nanos()));
+  }
 
-@Override
+  @Override
   public void compensate(double celsius) {
     compensatedC = celsius;
   }

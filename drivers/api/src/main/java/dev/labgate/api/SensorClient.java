@@ -15,7 +15,9 @@ public interface SensorClient {
   default void compensate(double celsius) {}
 
   /**
-   * For a device that publishes on its own: gives each reading as it arrives, on any thread, so that a limit need not wait for the next poll. The listener must not block, and replaces any earlier one.
+   * For a device that publishes on its own: gives each reading as it arrives, on any thread, so
+   * that a limit need not wait for the next poll. The listener must not block, and replaces any
+   * earlier one.
    */
   default void onAnnouncement(Consumer<Reading> listener) {}
 }

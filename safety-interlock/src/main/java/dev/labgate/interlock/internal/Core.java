@@ -1,9 +1,9 @@
 package dev.labgate.interlock.internal;
 
-import dev.labgate.api.Reading;
 import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
+import dev.labgate.api.Reading;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.interlock.Event;
 import dev.labgate.interlock.PastDose;
@@ -122,12 +122,14 @@ public final class Core {
   }
 
   /** Files a reading that came between polls. */
-public void announced(String device, Reading reading) {
-  Channel channel = bench.channel(device);
-  if (channel != null) { polling.announced(channel, reading); }
-}
+  public void announced(String device, Reading reading) {
+    Channel channel = bench.channel(device);
+    if (channel != null) {
+      polling.announced(channel, reading);
+    }
+  }
 
-public void completed(long ticket, Outcome outcome) {
+  public void completed(long ticket, Outcome outcome) {
     dispatch.completed(ticket, outcome);
   }
 

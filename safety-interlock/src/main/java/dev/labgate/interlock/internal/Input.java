@@ -1,9 +1,9 @@
 package dev.labgate.interlock.internal;
 
-import dev.labgate.api.Reading;
 import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
+import dev.labgate.api.Reading;
 import dev.labgate.interlock.PastDose;
 import dev.labgate.interlock.Trip;
 import java.util.List;
@@ -54,9 +54,9 @@ public sealed interface Input {
   record Asked(String device, Command command, boolean send) implements Input {}
 
   /** A reading outside the envelope that a device published between polls. */
-record Announced(String device, Reading reading) implements Input {}
+  record Announced(String device, Reading reading) implements Input {}
 
-record Tripped(Trip trip) implements Input {}
+  record Tripped(Trip trip) implements Input {}
 
   record Recalled(List<PastDose> doses) implements Input {}
 }

@@ -64,8 +64,8 @@ public final class Playback {
         core.polled(line.index(), ticket(line.polls(), polled.behind()), polled.poll());
       }
     } else if (input instanceof Input.Announced announced) {
- core.announced(announced.device(), announced.reading());
-} else if (input instanceof Input.Answered answered) {
+      core.announced(announced.device(), announced.reading());
+    } else if (input instanceof Input.Answered answered) {
       Line line = byName.get(answered.device());
       if (line != null && answered.behind() < line.commands().size()) {
         core.completed(ticket(line.commands(), answered.behind()), answered.outcome());

@@ -102,24 +102,24 @@ final class Polling {
     }
     for (int i = 0; i < channel.signals.size(); i++) {
       examine(channel.signals.get(i));
-}
-}
-
-void announced(Channel channel, Reading reading) {
-  Signal signal = channel.find(reading.quantity());
-  if (signal != null && channel.everAnswered && !channel.refused) {
-    signal.arrived = signal.take(reading, bench.now);
-    examine(signal);
+    }
   }
-}
 
-private void examine(Signal signal) {
-      Gauge gauge = signal.gauge;
-      if (gauge != null) {
-        for (ReadingWatch watch : watches) {
-          watch.onReading(signal, gauge, findings);
-        }
+  void announced(Channel channel, Reading reading) {
+    Signal signal = channel.find(reading.quantity());
+    if (signal != null && channel.everAnswered && !channel.refused) {
+      signal.arrived = signal.take(reading, bench.now);
+      examine(signal);
+    }
+  }
+
+  private void examine(Signal signal) {
+    Gauge gauge = signal.gauge;
+    if (gauge != null) {
+      for (ReadingWatch watch : watches) {
+        watch.onReading(signal, gauge, findings);
       }
-      signal.arrived = false;
+    }
+    signal.arrived = false;
   }
 }

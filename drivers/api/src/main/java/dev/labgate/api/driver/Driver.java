@@ -1,10 +1,10 @@
 package dev.labgate.api.driver;
 
-import java.util.function.Consumer;
 import dev.labgate.api.Command;
 import dev.labgate.api.Reading;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * One device's protocol, as plain blocking code. A {@link Lane} calls it from one thread. It
@@ -38,7 +38,9 @@ public interface Driver {
   /** See {@link dev.labgate.api.SensorClient#compensate}. Called from any thread; does no I/O. */
   default void compensate(double celsius) {}
 
-  /** See {@link dev.labgate.api.SensorClient#onAnnouncement}. Called from any thread; does no I/O. */
+  /**
+   * See {@link dev.labgate.api.SensorClient#onAnnouncement}. Called from any thread; does no I/O.
+   */
   default void onAnnouncement(Consumer<Reading> listener) {}
 
   /**

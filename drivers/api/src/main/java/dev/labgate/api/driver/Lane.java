@@ -1,11 +1,11 @@
 package dev.labgate.api.driver;
 
-import dev.labgate.api.Reading;
 import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Connection;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
+import dev.labgate.api.Reading;
 import dev.labgate.api.SensorClient;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Role;
@@ -37,8 +37,8 @@ public final class Lane implements OpenDevice {
 
   static {
     TIMER.setRemoveOnCancelPolicy(true);
-// Always due before any deadline, so that booking one never has to wake the timer's thread.
-var unused = TIMER.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
+    // Always due before any deadline, so that booking one never has to wake the timer's thread.
+    var unused = TIMER.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
   }
 
   private final Device device;
@@ -205,7 +205,9 @@ var unused = TIMER.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
     }
 
     @Override
-    public void onAnnouncement(Consumer<Reading> listener) { driver.onAnnouncement(listener); }
+    public void onAnnouncement(Consumer<Reading> listener) {
+      driver.onAnnouncement(listener);
+    }
   }
 
   private final class Turn implements Call {

@@ -1,11 +1,11 @@
 package dev.labgate.internal.driver;
 
-import java.util.function.BiConsumer;
 import dev.labgate.api.driver.Call;
 import dev.labgate.api.driver.DeviceFault;
 import dev.labgate.internal.profile.Point;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 
 /** A transport, as a profile sees it. */
 public interface Points {

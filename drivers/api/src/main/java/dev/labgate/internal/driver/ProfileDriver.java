@@ -1,6 +1,5 @@
 package dev.labgate.internal.driver;
 
-import java.util.function.Consumer;
 import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Quality;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Polls and commands an instrument as its profile says. */
 public final class ProfileDriver implements Driver {
@@ -68,14 +68,15 @@ public final class ProfileDriver implements Driver {
 
   @Override
   public void onAnnouncement(Consumer<Reading> listener) {
-    points.onAnnouncement((point, raw) -> {
-      for (Measure measure : profile.readings()) {
-        // One with a status word cannot be judged from its own message.
-        if (measure.status() == null && measure.point().equals(point)) {
-          listener.accept(Measuring.judge(measure, raw));
-        }
-      }
-    });
+    points.onAnnouncement(
+        (point, raw) -> {
+          for (Measure measure : profile.readings()) {
+            // One with a status word cannot be judged from its own message.
+            if (measure.status() == null && measure.point().equals(point)) {
+              listener.accept(Measuring.judge(measure, raw));
+            }
+          }
+        });
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.labgate.internal.mqtt;
 
-import java.util.function.Consumer;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Link;
 import dev.labgate.api.bench.Secret;
@@ -17,6 +16,7 @@ import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
 import org.eclipse.paho.client.mqttv3.IMqttToken;
 import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
@@ -153,9 +153,11 @@ final class PahoSession implements Session {
   }
 
   @Override
- public void overhear(Consumer<Message> added) { listener = added; }
+  public void overhear(Consumer<Message> added) {
+    listener = added;
+  }
 
-@Override
+  @Override
   public void subscribe(List<String> filters, Call call) throws DeviceFault {
     try {
       IMqttToken token = client.subscribe(filters.toArray(String[]::new), new int[filters.size()]);
@@ -254,8 +256,8 @@ final class PahoSession implements Session {
             "mqtt", shown(message.isRetained() ? topic + " (retained)" : topic, payload), false);
       }
       Message arrived = new Message(topic, payload, message.isRetained(), clock.nanos());
-listener.accept(arrived);
-if (!inbox.offer(arrived)) {
+      listener.accept(arrived);
+      if (!inbox.offer(arrived)) {
         lost = true; // What was missed may have mattered, so the device is checked afresh.
       }
     }

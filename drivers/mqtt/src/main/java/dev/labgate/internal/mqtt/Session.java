@@ -1,9 +1,9 @@
 package dev.labgate.internal.mqtt;
 
-import java.util.function.Consumer;
 import dev.labgate.api.driver.Call;
 import dev.labgate.api.driver.DeviceFault;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One clean session with a broker. Once lost it stays lost, and nothing in it is sent again. */

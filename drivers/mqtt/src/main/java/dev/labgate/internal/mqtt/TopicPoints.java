@@ -1,6 +1,5 @@
 package dev.labgate.internal.mqtt;
 
-import java.util.function.BiConsumer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Device;
@@ -18,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +36,8 @@ final class TopicPoints implements Points {
   private final List<String> states;
   private final List<String> commands;
   private final List<String> periodic;
-private final List<Point.Topic> read;
-private volatile BiConsumer<Point, Raw> listener = (point, raw) -> {};
+  private final List<Point.Topic> read;
+  private volatile BiConsumer<Point, Raw> listener = (point, raw) -> {};
   private final Map<String, Session.Message> latest = new HashMap<>();
 
   /** Topics on which an answer to a command is still owed. They outlive the session. */
@@ -52,12 +52,16 @@ private volatile BiConsumer<Point, Raw> listener = (point, raw) -> {};
     this.own = own;
     this.clock = clock;
     manners = (Manners.Topics) profile.manners();
-    mailbox = new Mailbox(own, call -> {
-  Session session = opener.open(call);
-  session.overhear(this::announce);
-  return session;
-}, clock);
-read = profile.pointsRead().map(Point.Topic.class::cast).distinct().toList();
+    mailbox =
+        new Mailbox(
+            own,
+            call -> {
+              Session session = opener.open(call);
+              session.overhear(this::announce);
+              return session;
+            },
+            clock);
+    read = profile.pointsRead().map(Point.Topic.class::cast).distinct().toList();
     states =
         Stream.concat(stateTopics(profile), Stream.of(manners.availability()))
             .filter(topic -> !topic.isEmpty())
@@ -66,7 +70,8 @@ read = profile.pointsRead().map(Point.Topic.class::cast).distinct().toList();
             .toList();
     commands = commandTopics(profile).map(this::name).toList();
     periodic =
-        read.stream().filter(point -> Double.isFinite(point.maxAgeSeconds()))
+        read.stream()
+            .filter(point -> Double.isFinite(point.maxAgeSeconds()))
             .map(point -> name(point.topic()))
             .toList();
   }
@@ -193,21 +198,23 @@ read = profile.pointsRead().map(Point.Topic.class::cast).distinct().toList();
                   + "; check the topic, and the device's power and network");
     }
     return raw(topic, message);
-}
+  }
 
-@Override
-public void onAnnouncement(BiConsumer<Point, Raw> added) { listener = added; }
+  @Override
+  public void onAnnouncement(BiConsumer<Point, Raw> added) {
+    listener = added;
+  }
 
-private void announce(Session.Message message) {
-  for (Point.Topic point : read) {
-    if (!message.retained() && message.topic().equals(name(point.topic()))) {
-      listener.accept(point, raw(point, message));
+  private void announce(Session.Message message) {
+    for (Point.Topic point : read) {
+      if (!message.retained() && message.topic().equals(name(point.topic()))) {
+        listener.accept(point, raw(point, message));
+      }
     }
   }
-}
 
-private Raw raw(Point.Topic topic, Session.Message message) {
-String text = message.payload().strip();
+  private Raw raw(Point.Topic topic, Session.Message message) {
+    String text = message.payload().strip();
     if (!topic.path().isEmpty()) {
       JsonNode node = Json.parse(text);
       for (String key : topic.path()) {

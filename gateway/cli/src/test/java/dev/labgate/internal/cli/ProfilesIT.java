@@ -1,18 +1,18 @@
 package dev.labgate.internal.cli;
 
-import dev.labgate.api.Reading;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.api.Poll;
+import dev.labgate.api.Reading;
 import dev.labgate.api.driver.OpenDevice;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.eclipse.milo.opcua.stack.core.types.builtin.StatusCode;
 import org.junit.jupiter.api.Test;
@@ -112,8 +112,8 @@ class ProfilesIT extends PeerCase {
     String link = "timeout_s: 2, mqtt: {broker: 'tcp://127.0.0.1:" + port + "', topic: esp}";
     publish(port, "-r", "-t", "esp/sensor/temperature/state", "-m", "99");
     OpenDevice probe = open("instrument: esphome-temperature, " + link);
-BlockingQueue<Reading> announced = new LinkedBlockingQueue<>();
-probe.connection().sensor().onAnnouncement(announced::add);
+    BlockingQueue<Reading> announced = new LinkedBlockingQueue<>();
+    probe.connection().sensor().onAnnouncement(announced::add);
     assertThat(
             Stream.generate(() -> poll(probe).toString())
                 .limit(5)
@@ -123,8 +123,10 @@ probe.connection().sensor().onAnnouncement(announced::add);
         .asString()
         .contains("no fresh message");
     publish(port, "-t", "esp/sensor/temperature/state", "-m", "24.8");
-    assertThat(announced.poll(20, TimeUnit.SECONDS).value()).as("heard with no poll, and never the retained one").isEqualTo(24.8);
-assertThat(values(probe)).containsExactly(24.8);
+    assertThat(announced.poll(20, TimeUnit.SECONDS).value())
+        .as("heard with no poll, and never the retained one")
+        .isEqualTo(24.8);
+    assertThat(values(probe)).containsExactly(24.8);
 
     OpenDevice valve = open("instrument: esphome-switch, role: valve, " + link);
     confirm(valve, STOP);

@@ -37,9 +37,11 @@ public final class InputJson {
     if (input instanceof Input.Polled polled) {
       return new Body(Kinds.POLL, poll(nanos, polled));
     } else if (input instanceof Input.Announced announced) {
-  Poll alone = new Poll.Answered(List.of(announced.reading()));
-  return new Body(Kinds.POLL, poll(nanos, new Input.Polled(announced.device(), 0, 0, alone)).put("announced", true));
-} else if (input instanceof Input.Control control) {
+      Poll alone = new Poll.Answered(List.of(announced.reading()));
+      return new Body(
+          Kinds.POLL,
+          poll(nanos, new Input.Polled(announced.device(), 0, 0, alone)).put("announced", true));
+    } else if (input instanceof Input.Control control) {
       return switch (control.word()) {
         case TICK -> TICK;
         case CLEAR_ALARM -> new Body(Kinds.CLEAR_ALARM, Json.object());
@@ -81,11 +83,15 @@ public final class InputJson {
     return switch (entry.kind()) {
       case Kinds.TICK -> Input.TICK;
       case Kinds.CLEAR_ALARM -> new Input.Control(Input.Word.CLEAR_ALARM);
-      case Kinds.POLL -> json.has("announced") ? new Input.Announced(entry.text("device"), ((Poll.Answered) poll(entry)).readings().get(0)) : new Input.Polled(
-              entry.text("device"),
-              behind,
-              TimeUnit.MILLISECONDS.toNanos(json.path("took_ms").asLong()),
-              poll(entry));
+      case Kinds.POLL ->
+          json.has("announced")
+              ? new Input.Announced(
+                  entry.text("device"), ((Poll.Answered) poll(entry)).readings().get(0))
+              : new Input.Polled(
+                  entry.text("device"),
+                  behind,
+                  TimeUnit.MILLISECONDS.toNanos(json.path("took_ms").asLong()),
+                  poll(entry));
       case Kinds.ANSWER -> new Input.Answered(entry.text("device"), behind, Values.outcome(json));
       case Kinds.REQUEST, Kinds.CHECK ->
           new Input.Asked(

@@ -1,13 +1,14 @@
 package dev.labgate.internal.journal.format;
 
-import dev.labgate.internal.journal.Entry;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.labgate.api.Poll;
 import dev.labgate.api.Quantity;
 import dev.labgate.api.Reading;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import dev.labgate.interlock.internal.Input;
+import dev.labgate.internal.journal.Entry;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class InputJsonTest {
   @Test
