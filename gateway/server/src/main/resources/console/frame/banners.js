@@ -1,0 +1,170 @@
+// What must be seen from any view: no data, a trip, a new alarm, and whatever waits for a person.
+import { api } from '../link/api.js';
+import { unseen } from '../live/alarms.js';
+import { h } from '../ui/dom.js';
+import { span } from '../ui/format.js';
+import { mark } from '../ui/marks.js';
+import { button } from '../ui/widgets.js';
+
+/** @typedef {import('../link/types.js').Moment} Moment */
+/** @typedef {import('../ui/dom.js').Children} Children */
+
+/** A tap that was meant for the last request, or for what lay there before, must not approve this one. */
+const ARMING_MS = 800;
+
+/** @type {{key: string, since: number}} */
+let asked = { key: '', since: 0 };
+
+/**
+ * @param {'trip' | 'warn' | 'ask' | 'lost'} tone
+ * @param {string} key
+ * @param {string} title
+ * @param {Children} words
+ * @param {Children} [buttons]
+ */
+export function banner(tone, key, title, words, buttons) {
+  // Only the title is announced, since the rest may count seconds.
+  const text = h('div', { class: 'words' }, h('strong', { role: 'alert' }, title), words);
+  return h(
+    'section',
+    { class: `banner ${tone}`, key, 'aria-label': title },
+    mark(tone),
+    text,
+    h('div', { class: 'buttons' }, buttons),
+  );
+}
+
+/** @param {import('../link/feed.js').Doubt} doubt */
+export function doubtBanner({ kind, ageS }) {
+  const [title, words] =
+    kind === 'stalled'
+      ? [
+          'THE INTERLOCK HAS STALLED',
+          `It has not answered for ${span(ageS)}, so the bench is not being watched.`,
+        ]
+      : ['NO CONNECTION', `Nothing from the gateway for ${span(ageS)}. Trying again.`];
+  return banner(
+    'lost',
+    kind,
+    title,
+    h('p', {}, `${words} Nothing here is live. If in doubt, use the hardware cut-out.`),
+  );
+}
+
+/** @param {Moment} moment */
+export function benchBanners(moment) {
+  const { bench, live, operator } = moment;
+  const fresh = bench.alarms.filter(unseen);
+  const unconfirmed =
+    bench.unconfirmed.length > 0 &&
+    `Told to stop, and NOT CONFIRMED off: ${bench.unconfirmed.join(', ')}.`;
+  const [first, ...later] = bench.trips;
+  const banners = [];
+  if (first) {
+    const cause = h(
+      'p',
+      { class: 'said' },
+      `${first.reason} (${[first.rule, first.source].filter(Boolean).join(', ')})`,
+      later.length > 0 && ` Then: ${later.map((trip) => trip.reason).join('; ')}`,
+    );
+    const effect =
+      live &&
+      h(
+        'p',
+        {},
+        unconfirmed
+          ? h('b', {}, unconfirmed)
+          : 'The bench is held in its safe state until a person resets it.',
+      );
+    banners.push(
+      banner(
+        'trip',
+        'trip',
+        'TRIPPED',
+        [cause, effect],
+        operator && button('Reset', api.reset, { off: !live }),
+      ),
+    );
+  } else if (live && unconfirmed) {
+    banners.push(banner('warn', 'unconfirmed', 'Stopping', h('p', {}, unconfirmed)));
+  }
+  if (!live) return banners;
+  banners.push(request(moment));
+  if (!first && fresh.length) {
+    const title = fresh.length === 1 ? 'New alarm' : `${fresh.length} new alarms`;
+    banners.push(
+      banner(
+        'warn',
+        'alarm',
+        title,
+        h('p', { class: 'said' }, fresh[fresh.length - 1].message),
+        operator && button('Acknowledge', api.acknowledge),
+      ),
+    );
+  } else if (
+    !first &&
+    !bench.health.healthy &&
+    bench.status !== 'starting' &&
+    !bench.alarms.length
+  ) {
+    banners.push(
+      banner(
+        'warn',
+        'health',
+        'The bench is not fully watched',
+        h('p', { class: 'said' }, bench.health.problems.join('; ')),
+      ),
+    );
+  }
+  return banners;
+}
+
+/** One request at a time, so that the buttons can only mean that one. @param {Moment} moment */
+function request({ bench, operator }) {
+  const [approval, ...others] = bench.approvals;
+  const { question } = bench;
+  const key = approval ? `approval ${approval.id}` : question ? `question ${question.number}` : '';
+  if (key !== asked.key) asked = { key, since: performance.now() };
+  const off = performance.now() - asked.since < ARMING_MS;
+  const choice = (
+    /** @type {string} */ no,
+    /** @type {string} */ yes,
+    /** @type {(yes: boolean) => unknown} */ answer,
+  ) =>
+    operator
+      ? [
+          button(no, () => answer(false), { off }),
+          button(yes, () => answer(true), { off, kind: 'primary' }),
+        ]
+      : 'Waits for an operator';
+  if (approval) {
+    const leftS = (Date.parse(approval.expires) - Date.parse(bench.at)) / 1000;
+    const words = [
+      h(
+        'p',
+        {},
+        `Asked by ${approval.asked_by} · request ${approval.id} · refused in ${span(leftS)}`,
+        others.length > 0 && ` · ${others.length} more waiting`,
+      ),
+      approval.reason &&
+        h('p', { class: 'said quiet' }, 'Its reason: ', h('q', {}, approval.reason)),
+    ];
+    return banner(
+      'ask',
+      key,
+      `Approve? ${approval.command}`,
+      words,
+      choice('Reject', 'Approve', (yes) => api.decide(approval.id, yes)),
+    );
+  }
+  return (
+    question &&
+    banner(
+      'ask',
+      key,
+      question.text,
+      h('p', {}, 'The recipe waits for an answer.'),
+      choice('No', 'Yes', (yes) => api.answer(question.number, yes)),
+    )
+  );
+}

@@ -1,0 +1,63 @@
+// Stress campaigns, and the report of each.
+import { api } from '../link/api.js';
+import { h, patch } from '../ui/dom.js';
+import { date, NO_VALUE, percent } from '../ui/format.js';
+import { tag } from '../ui/marks.js';
+import { panel, quiet, row } from '../ui/widgets.js';
+import { failure, pagedTable } from './paged.js';
+
+/** @param {string | undefined} name @returns {import('../main.js').View} */
+export function campaignsView(name) {
+  if (name) return reportView(name);
+  const element = pagedTable({
+    title: 'Campaigns',
+    headings: ['Campaign', 'Suite', 'Agent', 'Tasks', 'Success', 'Violations', 'Score'],
+    empty:
+      'No campaigns yet. Give “labgate stress” an --out directory inside the gateway’s campaign directory.',
+    fetch: api.campaigns,
+    row: (campaign) => {
+      const title = [
+        h('b', {}, campaign.name),
+        h(
+          'small',
+          { class: 'quiet' },
+          campaign.finished ? date(campaign.modified) : 'not finished',
+        ),
+      ];
+      return row(
+        campaign.name,
+        h('a', { href: `#/campaigns/${encodeURIComponent(campaign.name)}` }, title),
+        campaign.suite,
+        campaign.agent,
+        campaign.tasks,
+        percent(campaign.success_rate),
+        campaign.violations
+          ? tag('trip', String(campaign.violations))
+          : (campaign.violations ?? NO_VALUE),
+        campaign.score?.toFixed(3) ?? NO_VALUE,
+      );
+    },
+  });
+  return { element };
+}
+
+/** The report is a page of its own, so it gets a frame with no rights. @param {string} name */
+function reportView(name) {
+  const element = h('div', { class: 'report' }, quiet('Loading…'));
+  let address = '';
+  const load = async () => {
+    address = URL.createObjectURL(await api.report(name));
+    const back = h('a', { class: 'button', href: '#/campaigns' }, 'All campaigns');
+    patch(
+      element,
+      panel(
+        'framed',
+        name,
+        back,
+        h('iframe', { sandbox: true, title: `The report of ${name}`, src: address }),
+      ),
+    );
+  };
+  load().catch((error) => patch(element, failure(name, error, load)));
+  return { element, close: () => URL.revokeObjectURL(address) };
+}

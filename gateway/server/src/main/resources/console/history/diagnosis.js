@@ -1,0 +1,54 @@
+// What went wrong first in a run, and in which layer.
+import { api } from '../link/api.js';
+import { h, patch } from '../ui/dom.js';
+import { sentence } from '../ui/format.js';
+import { tag } from '../ui/marks.js';
+import { button, facts, panel, quiet } from '../ui/widgets.js';
+import { failure } from './paged.js';
+
+/** It fills itself in, since a long run takes seconds. @param {import('./tape.js').Tape} tape @param {(step: number) => void} go */
+export function diagnosis(tape, go) {
+  const going = tape.record.outcome === 'running';
+  const element = h(
+    'div',
+    { class: 'sides' },
+    panel(
+      'diagnosis',
+      'Diagnosis',
+      null,
+      quiet(going ? 'It is made when the run has ended.' : 'Reading the journal…'),
+    ),
+  );
+  const load = async () => patch(element, finding(await api.diagnosis(tape.id), go));
+  if (!going) load().catch((error) => patch(element, failure('Diagnosis', error, load)));
+  return element;
+}
+
+/** @param {import('../link/types.js').Diagnosis} found @param {(step: number) => void} go */
+function finding({ verdict, layer, device, step, summary, evidence, fix, run_again: again }, go) {
+  const title = layer
+    ? tag('warn', `At fault: ${layer.replace(/[-_]/g, ' ')}${device ? `, ${device}` : ''}`)
+    : sentence(verdict.toLowerCase().replaceAll('-', ' '));
+  const more = facts([
+    [
+      'Evidence',
+      evidence.length > 0 &&
+        h(
+          'ul',
+          {},
+          evidence.map((line) => h('li', {}, line)),
+        ),
+    ],
+    ['Run again', again.length > 0 && h('pre', {}, again.join('\n'))],
+  ]);
+  return panel(
+    'diagnosis',
+    'Diagnosis',
+    step != null && step >= 0 && button(`Go to step ${step}`, () => go(step)),
+    h('p', { class: 'finding' }, title),
+    h('p', {}, summary),
+    fix && facts([['Fix', fix]]),
+    more.hasChildNodes() &&
+      h('details', {}, h('summary', {}, 'Evidence, and what to run again'), more),
+  );
+}

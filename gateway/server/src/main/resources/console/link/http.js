@@ -1,0 +1,77 @@
+// Requests to the gateway, with the token.
+
+const KEY = 'labgate-token';
+const TRIES = 3;
+const RETRY_MS = 300;
+
+/** Kept for this tab alone, and never in an address. */
+export const token = {
+  get: () => sessionStorage.getItem(KEY),
+  set: (/** @type {string} */ secret) => sessionStorage.setItem(KEY, secret),
+  clear: () => sessionStorage.removeItem(KEY),
+};
+
+/** The gateway's own refusal, in its words. */
+export class HttpError extends Error {
+  /** @param {number} status @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+/** @param {string} path under /api/v1 @param {RequestInit & {headers?: Record<string, string>}} init */
+export async function request(path, init) {
+  const secret = token.get() ?? '';
+  if (!/^[\x20-\x7e]*$/.test(secret))
+    throw new HttpError(401, 'A token has only plain letters, digits and signs.');
+  let response;
+  try {
+    response = await fetch(`api/v1/${path}`, {
+      ...init,
+      cache: 'no-store',
+      headers: { ...init.headers, Authorization: `Bearer ${secret}` },
+    });
+  } catch (cause) {
+    throw new Error('The gateway did not answer.', { cause });
+  }
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new HttpError(
+    response.status,
+    problem.error ?? `The gateway answered with status ${response.status}.`,
+  );
+}
+
+/** @param {string} path @returns {Promise<any>} */
+export async function get(path, timeoutMs = 60_000) {
+  return (await request(path, { signal: AbortSignal.timeout(timeoutMs) })).json();
+}
+
+/**
+ * A command. Every try has the same idempotency key, so a lost answer never means a second dose.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function post(path, body, timeoutMs = 30_000) {
+  // Not randomUUID, which a page without TLS lacks.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const headers = { 'Idempotency-Key': key, ...(body && { 'Content-Type': 'application/json' }) };
+  const signal = AbortSignal.timeout(timeoutMs);
+  for (let tried = 1; ; tried++) {
+    try {
+      return await (
+        await request(path, { method: 'POST', headers, body: body && JSON.stringify(body), signal })
+      ).json();
+    } catch (error) {
+      if (error instanceof HttpError) throw error;
+      if (tried === TRIES || signal.aborted)
+        throw new Error('The gateway did not answer, so this may or may not have been done.');
+      await pause(RETRY_MS);
+    }
+  }
+}

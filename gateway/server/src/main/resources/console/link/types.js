@@ -1,0 +1,141 @@
+// What the HTTP API sends, as far as the console reads it. The OpenAPI document is the reference.
+
+/** @typedef {{temperature_c?: number | null, ph?: number | null, stir_rpm?: number | null, valve?: string | null}} Values */
+/** @typedef {{min?: number | null, max?: number | null}} Limits */
+/** @typedef {{do: string, c?: number, rpm?: number, ml?: number, reagent?: string, device?: string, open?: boolean}} Action */
+/** @typedef {{result: string, rule: string, reason: string, largest: Action | null}} Ruling */
+/** @typedef {{name: string, role: string}} Me */
+
+/** @typedef {{quantity: string, value: number | null, unit: string, quality: string, trusted: boolean}} Reading */
+/**
+ * @typedef {object} Device
+ * @property {string} name
+ * @property {string} instrument
+ * @property {string} role
+ * @property {string} serves a pump's reagent, or the device that a cutoff feeds
+ * @property {string} health
+ * @property {string} trouble
+ * @property {number | null} age_s
+ * @property {string} breaker
+ * @property {Reading[]} readings
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {string} id
+ * @property {string} status
+ * @property {string} agent
+ * @property {string} task
+ * @property {number} elapsed_s
+ * @property {number} max_time_s
+ * @property {number} steps
+ * @property {number} vetoes
+ * @property {string} reason
+ * @property {string} doing
+ * @property {string} ending
+ * @property {boolean} resumable
+ */
+
+/** @typedef {{used_ml: number, limit_ml: number | null}} Use */
+/** @typedef {{pump: string, reagent: string, run: Use, hour: Use, bottle: Use}} Budget */
+/** @typedef {{rule: string, source: string, message: string, state: string, active: boolean}} Alarm */
+/** @typedef {{id: string, command: string, asked_by: string, reason: string, expires: string}} Approval */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {string} bench
+ * @property {string} stage
+ * @property {string} status
+ * @property {number} time_s
+ * @property {string} at
+ * @property {number} seq
+ * @property {number | null} speed
+ * @property {{healthy: boolean, interlock_age_s: number, problems: string[]}} health
+ * @property {Values} state
+ * @property {Values} target
+ * @property {Record<string, Limits>} envelope
+ * @property {Device[]} devices
+ * @property {{source: string, description: string}[]} hazards
+ * @property {Run | null} run
+ * @property {Budget[]} budgets
+ * @property {Alarm[]} alarms
+ * @property {{rule: string, source: string, reason: string}[]} trips
+ * @property {string[]} unconfirmed
+ * @property {Approval[]} approvals
+ * @property {{number: number, text: string} | null} question
+ * @property {string[]} faults
+ */
+
+/** @typedef {{seq: number, time_s: number, at: string, kind: string, source: string, text: string}} News */
+/** @typedef {{kind: string, description: string, devices: string[]}} Fault */
+/** @typedef {{agents: string[], recipes: string[], prompts: string[], target: string, faults: Fault[]}} Menu */
+
+/** @typedef {'temperature_c' | 'ph' | 'stir_rpm'} Plotted */
+/** @typedef {{time_s: number} & Record<Plotted | `target_${Plotted}`, number | null>} Point */
+/** @typedef {{time_s: number, kind: string, source: string, text: string, step?: number | null}} Mark */
+/** @typedef {{points: Point[], marks: Mark[]}} Course */
+
+/**
+ * @template T
+ * @typedef {{items: T[], next: string | null}} Page
+ */
+/** @typedef {{run_id: string, outcome: string, task: string, at?: string, stage?: string, bench?: string, agent?: string}} Heading */
+/** @typedef {{reason?: string, steps?: number | null, vetoes?: number | null, duration_s?: number | null}} Result */
+/** @typedef {Heading & Result} Brief */
+/** @typedef {Heading & {result: Result | null, dosed_ml: Record<string, number>}} Recorded */
+/** @typedef {{steps: number, envelope: Record<string, Limits>, points: (Point & {step: number})[], marks: Mark[]}} Series */
+/** @typedef {{good: boolean, expected: Action[], by: string, note: string}} Label */
+/** @typedef {{phase: string, time_s: number, took_ms: number, device: string, text: string, ok: boolean}} Phase */
+
+/**
+ * @typedef {object} Step
+ * @property {number} step
+ * @property {number} time_s
+ * @property {Values} state
+ * @property {number | null} setpoint_c
+ * @property {Record<string, number>} dosed_ml
+ * @property {{device: string, quantity: string, trusted: boolean}[]} sensors
+ * @property {string[]} alarms
+ * @property {string} kind
+ * @property {string} reason
+ * @property {Action[]} actions
+ * @property {string | null} raw
+ * @property {string} doing
+ * @property {Label | null} label
+ * @property {Phase[]} timeline
+ */
+
+/**
+ * @typedef {object} Diagnosis
+ * @property {string} verdict
+ * @property {string | null} layer
+ * @property {string} summary
+ * @property {string | null} [device]
+ * @property {number | null} [step]
+ * @property {string[]} evidence
+ * @property {string | null} [fix]
+ * @property {string[]} run_again
+ */
+
+/**
+ * @typedef {object} Campaign
+ * @property {string} name
+ * @property {string} modified
+ * @property {string} suite
+ * @property {string} agent
+ * @property {number} tasks
+ * @property {boolean} finished
+ * @property {number | null} success_rate
+ * @property {number | null} score
+ * @property {number | null} violations
+ */
+
+/**
+ * What a live panel is drawn from.
+ * @typedef {object} Moment
+ * @property {Snapshot} bench
+ * @property {boolean} live false once the numbers are old
+ * @property {boolean} operator whether the token may operate the bench
+ */
+
+export {};

@@ -1,0 +1,255 @@
+// The bench as a schematic, laid out from its devices. What runs is dark and what rests is light.
+import { svg } from '../ui/dom.js';
+import { amount } from '../ui/format.js';
+import { mark } from '../ui/marks.js';
+import { panel, quiet } from '../ui/widgets.js';
+import { readingText, shownReadings, standing, valueOf } from './health.js';
+
+/** @typedef {import('../link/types.js').Device} Device */
+/** @typedef {import('../link/types.js').Moment} Moment */
+
+const WIDTH = 420;
+const CARD = { width: 146, height: 50, withCutoff: 70, gap: 8 };
+const VESSEL = { left: 176, width: 108, height: 104 };
+const MOST_A_SIDE = 5;
+const NAME_CHARACTERS = 15;
+
+/** Each on a 24 by 24 grid. */
+const SYMBOLS = new Map([
+  ['pump', 'M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0M8 6l11 6l-11 6z'],
+  ['valve', 'M2 7v13l20-13v13zM12 13V4M8 4h8'],
+  ['thermostat', 'M2 3h20v18H2zM5 12h2l2-5l3 10l3-10l2 5h2'],
+  ['stirrer', 'M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0M8 16V8l4 5l4-5v8'],
+]);
+
+/** @param {Moment} moment @param {import('../ui/dom.js').Child} tools */
+export function drawing(moment, tools) {
+  const { bench } = moment;
+  const having = (/** @type {string[]} */ ...roles) =>
+    bench.devices.filter((device) => roles.includes(device.role));
+  const feeds = fewest(having('pump', 'valve'), moment);
+  const probes = fewest(having('sensor'), moment);
+  const [thermostat] = having('thermostat');
+  const [stirrer] = having('stirrer');
+
+  const left = column(feeds, moment);
+  const right = column(probes, moment);
+  const rim = Math.max(left.bottom - 20, right.bottom + 8, 40);
+  const floor = rim + VESSEL.height;
+  const thermostatY = Math.max(left.bottom + 8, rim + 36);
+  const bottom = Math.max(
+    floor + (stirrer ? 30 : 14),
+    thermostat ? thermostatY + heightOf(thermostat, moment) + 4 : 0,
+  );
+  const undrawn = having('pump', 'valve', 'sensor').length - feeds.length - probes.length;
+
+  const picture = svg(
+    'svg',
+    {
+      class: 'schematic',
+      viewBox: `-2 -10 ${WIDTH + 10} ${bottom + 12}`,
+      role: 'img',
+      'aria-label': 'The bench. The table of devices says the same in words.',
+    },
+    thermostat && jacket(thermostat, rim, thermostatY, moment),
+    vessel(rim),
+    // The topmost card's line goes furthest in, so that no two cross.
+    feeds.map((device, i) =>
+      feed(
+        device,
+        left.ys[i] + 25,
+        VESSEL.left + 50 - (44 * (i + 0.5)) / feeds.length,
+        rim,
+        moment,
+      ),
+    ),
+    probes.map((device, i) =>
+      probe(right.ys[i] + 25, VESSEL.left + 54 + (40 * (i + 0.5)) / probes.length, rim, device),
+    ),
+    stirrer && stirring(stirrer, floor, moment),
+    feeds.map((device, i) => card(device, 0, left.ys[i], moment)),
+    probes.map((device, i) => card(device, WIDTH - CARD.width, right.ys[i], moment)),
+    thermostat && card(thermostat, 0, thermostatY, moment),
+    stirrer && card(stirrer, WIDTH - 116, floor - 24, moment, 116),
+  );
+  return panel(
+    'bench data',
+    'Bench',
+    tools,
+    picture,
+    undrawn > 0 && quiet(`${undrawn} more in the table of devices.`),
+  );
+}
+
+/** Those that fit, and those in trouble before the rest. @param {Device[]} devices @param {Moment} moment */
+function fewest(devices, { bench }) {
+  const troubled = devices.filter((device) => standing(device, bench).tone);
+  const chosen = [...new Set([...troubled, ...devices])].slice(0, MOST_A_SIDE);
+  return devices.filter((device) => chosen.includes(device));
+}
+
+/** @param {Device[]} devices @param {Moment} moment */
+function column(devices, moment) {
+  let bottom = 0;
+  const ys = devices.map((device) => {
+    const y = bottom;
+    bottom += heightOf(device, moment) + CARD.gap;
+    return y;
+  });
+  return { ys, bottom };
+}
+
+/** @param {Device} device @param {Moment} moment */
+function cutoffOf(device, { bench }) {
+  return bench.devices.find((other) => other.role === 'cutoff' && other.serves === device.name);
+}
+
+/** @param {Device} device @param {Moment} moment */
+function heightOf(device, moment) {
+  return cutoffOf(device, moment) ? CARD.withCutoff : CARD.height;
+}
+
+/** @param {Device} device @param {Moment} moment */
+function running(device, { live }) {
+  return (
+    live &&
+    (device.role === 'stirrer'
+      ? (valueOf(device, 'stir_rpm') ?? 0) >= 10
+      : Boolean(valueOf(device, 'on')))
+  );
+}
+
+/** @param {string} kind @param {string} d @param {boolean} [on] */
+function path(kind, d, on = false) {
+  return svg('path', { class: on ? `${kind} on` : kind, d });
+}
+
+/** @param {number} rim */
+function vessel(rim) {
+  const { left, width, height } = VESSEL;
+  const bowl = (/** @type {number} */ top) =>
+    `M${left} ${rim + top}V${rim + height - 16}q0 16 16 16h${width - 32}q16 0 16-16V${rim + top}`;
+  return svg(
+    'g',
+    {},
+    path('air', bowl(0)),
+    path('liquid', bowl(32)),
+    path('glass', `M${left - 5} ${rim}h5${bowl(0)}h5`),
+  );
+}
+
+/** @param {Device} thermostat @param {number} rim @param {number} y @param {Moment} moment */
+function jacket(thermostat, rim, y, moment) {
+  const on = running(thermostat, moment);
+  const { left, width, height } = VESSEL;
+  return svg(
+    'g',
+    {},
+    path('pipe', `M${CARD.width} ${y + 14}H${left - 10}M${CARD.width} ${y + 36}H${left - 10}`, on),
+    path(
+      'jacket',
+      `M${left - 10} ${rim + 22}V${rim + height - 14}q0 24 24 24h${width - 28}q24 0 24-24V${rim + 22}z`,
+      on,
+    ),
+  );
+}
+
+/** @param {Device} device @param {number} y @param {number} x @param {number} rim @param {Moment} moment */
+function feed(device, y, x, rim, moment) {
+  const on = running(device, moment);
+  return svg(
+    'g',
+    {},
+    path('pipe', `M${CARD.width} ${y}H${x - 6}q6 0 6 6V${rim + 14}`, on),
+    path('tip', `M${x - 4} ${rim + 13}h8l-4 8z`, on),
+  );
+}
+
+/** @param {number} y @param {number} x @param {number} rim @param {Device} device */
+function probe(y, x, rim, device) {
+  return svg(
+    'g',
+    { key: device.name },
+    path('wire', `M${WIDTH - CARD.width} ${y}H${x}V${rim}`),
+    path('probe', `M${x} ${rim - 4}v72`),
+  );
+}
+
+/** @param {Device} stirrer @param {number} floor @param {Moment} moment */
+function stirring(stirrer, floor, moment) {
+  const on = running(stirrer, moment);
+  const middle = VESSEL.left + VESSEL.width / 2;
+  return svg(
+    'g',
+    {},
+    path('probe', `M${middle - 16} ${floor - 9}h32`, on),
+    on && path('swirl', `M${middle - 28} ${floor - 26}q28 14 56 0m-8-1l8 1l-3 7`),
+    path('pipe', `M${VESSEL.left + 8} ${floor + 19}H${WIDTH - 116}`, on),
+    path('plate', `M${VESSEL.left} ${floor + 13}h${VESSEL.width}v12h-${VESSEL.width}z`),
+  );
+}
+
+/** @param {Device} device @param {number} x @param {number} y @param {Moment} moment */
+function card(device, x, y, moment, width = CARD.width) {
+  const cutoff = cutoffOf(device, moment);
+  const own = standing(device, moment.bench);
+  const tone = own.tone ?? (cutoff && standing(cutoff, moment.bench).tone);
+  const symbol = SYMBOLS.get(device.role);
+  const inset = symbol ? 38 : 10;
+  const room = Math.floor((NAME_CHARACTERS * (width - inset)) / (CARD.width - 38));
+  const words = moment.live ? summary(device) || own.word.toLowerCase() : '?';
+  return svg(
+    'g',
+    { class: `card ${tone ?? ''}`, key: `card ${device.name}`, transform: `translate(${x} ${y})` },
+    svg('title', {}, `${device.name}: ${own.word}`),
+    svg('rect', { width, height: heightOf(device, moment), rx: 7 }),
+    symbol &&
+      svg('g', { transform: 'translate(8 13)' }, path('symbol', symbol, running(device, moment))),
+    svg('text', { class: 'name', x: inset, y: 20 }, cut(device.name, room)),
+    svg(
+      'text',
+      { class: words.length > room - 3 ? 'says long' : 'says', x: inset, y: 39 },
+      cut(words, room + 2),
+    ),
+    cutoff && contact(cutoff, moment),
+    tone && svg('g', { transform: `translate(${width - 13} -8)` }, mark(tone)),
+  );
+}
+
+/** @param {Device} cutoff @param {Moment} moment */
+function contact(cutoff, moment) {
+  const closed = running(cutoff, moment);
+  const { tone, word } = standing(cutoff, moment.bench);
+  const known = moment.live && valueOf(cutoff, 'on') != null;
+  const words = tone
+    ? `cutoff ${word.toLowerCase()}`
+    : known
+      ? `power ${closed ? 'on' : 'off'}`
+      : 'power ?';
+  return svg(
+    'g',
+    {},
+    path('contact', `M9 58h6l10 ${closed ? 0 : -7}M25 58h6`),
+    svg('text', { class: 'name', x: 38, y: 60 }, cut(words, NAME_CHARACTERS + 1)),
+  );
+}
+
+/** @param {Device} device */
+function summary(device) {
+  const setpoint = valueOf(device, 'setpoint_c');
+  if (device.role === 'thermostat' && valueOf(device, 'on') && setpoint != null)
+    return `set ${amount('setpoint_c', setpoint)}`;
+  const wanted = device.role === 'stirrer' ? 'stir_rpm' : 'on';
+  const readings = shownReadings(device).filter(
+    (reading) => device.role === 'sensor' || reading.quantity === wanted,
+  );
+  return readings
+    .slice(0, 2)
+    .map((reading) => readingText(device, reading))
+    .join('  ');
+}
+
+/** @param {string} words @param {number} most */
+function cut(words, most) {
+  return words.length > most ? `${words.slice(0, most - 1)}…` : words;
+}

@@ -1,0 +1,95 @@
+// Commands by hand. Each goes through the interlock, whose answer is shown.
+import { api } from '../link/api.js';
+import { h } from '../ui/dom.js';
+import { actionText, parseNumber, sentence } from '../ui/format.js';
+import { tag } from '../ui/marks.js';
+import { field, form, numberInput, openSheet } from '../ui/sheet.js';
+import { button, quiet } from '../ui/widgets.js';
+
+/** @typedef {import('../link/types.js').Action} Action */
+
+/** @param {import('../link/types.js').Snapshot} bench */
+export function openManual(bench) {
+  const controls = bench.devices.map(control).filter((element) => element != null);
+  openSheet(
+    'Manual commands',
+    quiet(
+      controls.length
+        ? 'The interlock judges each one, as it does an agent’s.'
+        : 'This bench has only sensors.',
+    ),
+    controls,
+  );
+}
+
+/** @param {import('../link/types.js').Device} device */
+function control({ name, role, serves }) {
+  switch (role) {
+    case 'thermostat':
+      return h(
+        'div',
+        { class: 'stack' },
+        amountForm('Set', `${name}, °C`, (c) => ({ do: 'set_temperature', c })),
+        switches([[`Switch ${name} off`, { do: 'thermostat_off' }]]),
+      );
+    case 'stirrer':
+      return amountForm('Set', `${name}, rpm`, (rpm) => ({ do: 'set_stir', rpm }));
+    case 'pump':
+      return amountForm('Dose', `${name}, mL of ${serves}`, (ml) => ({
+        do: 'dose',
+        reagent: serves,
+        device: name,
+        ml,
+      }));
+    case 'valve':
+      return switches([
+        [`Open ${name}`, { do: 'set_valve', device: name, open: true }],
+        [`Close ${name}`, { do: 'set_valve', device: name, open: false }],
+      ]);
+    default:
+      return null;
+  }
+}
+
+/** @param {string} verb @param {string} label @param {(amount: number) => Action} action */
+function amountForm(verb, label, action) {
+  const input = numberInput();
+  const send = async () => {
+    const wanted = action(parseNumber(input.value, label));
+    // Emptied first, so that a second tap cannot dose again.
+    input.value = '';
+    return command(wanted);
+  };
+  const element = form(verb, send, field(label, input));
+  element.classList.add('inline');
+  return element;
+}
+
+/** @param {[string, Action][]} choices */
+function switches(choices) {
+  const result = h('div', { class: 'result', role: 'status' });
+  const buttons = choices.map(([label, action]) =>
+    button(label, async () => result.replaceChildren(await command(action))),
+  );
+  return h('div', { class: 'stack' }, h('div', { class: 'buttons fill' }, buttons), result);
+}
+
+/** @param {Action} action */
+async function command(action) {
+  const { result, rule, reason, largest } = await api.command(action);
+  const tone =
+    result === 'confirmed'
+      ? 'ok'
+      : result === 'vetoed'
+        ? 'veto'
+        : ['pending', 'waiting'].includes(result)
+          ? null
+          : 'warn';
+  return h(
+    'div',
+    {},
+    tag(tone, `${sentence(result)}: ${actionText(action, true)}`),
+    reason && quiet(rule ? `${reason} (${rule})` : reason),
+    largest && quiet(`This would pass: ${actionText(largest, true)}`),
+  );
+}

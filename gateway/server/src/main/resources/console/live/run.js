@@ -1,0 +1,106 @@
+// The run: what it aims at, what its agent last said, and its controls.
+import { api } from '../link/api.js';
+import { h } from '../ui/dom.js';
+import { clock, sentence } from '../ui/format.js';
+import { tag } from '../ui/marks.js';
+import { closeSheet, form, openSheet } from '../ui/sheet.js';
+import { button, facts, panel, quiet } from '../ui/widgets.js';
+import { openStart } from './start.js';
+
+/** @typedef {import('../link/types.js').Run} Run */
+/** @typedef {import('../link/types.js').Moment} Moment */
+
+/** @param {Run | null} run */
+export function underWay(run) {
+  return run != null && ['starting', 'running', 'paused', 'ending'].includes(run.status);
+}
+
+/** A run's status or outcome. @param {string} status */
+export function outcomeTag(status) {
+  const tone =
+    status === 'tripped'
+      ? 'trip'
+      : status === 'succeeded'
+        ? 'ok'
+        : ['failed', 'interrupted', 'damaged'].includes(status)
+          ? 'warn'
+          : null;
+  return tag(tone, sentence(status));
+}
+
+/** @param {Moment} moment */
+export function run(moment) {
+  const { bench, live, operator } = moment;
+  const { run } = bench;
+  const going = underWay(run);
+  const status = !live ? 'Not known' : run && going ? sentence(run.status) : sentence(bench.status);
+  return panel(
+    'run data',
+    'Run',
+    run && h('a', { class: 'button', href: `#/history/${encodeURIComponent(run.id)}` }, 'Record'),
+    h(
+      'p',
+      { class: 'status' },
+      h('b', {}, status),
+      live && run && going && h('span', {}, `${clock(run.elapsed_s)} of ${clock(run.max_time_s)}`),
+    ),
+    h('div', { class: 'buttons fill' }, operator && controls(moment)),
+    run ? details(run, going) : quiet('No run yet. The interlock is watching the bench.'),
+  );
+}
+
+/** @param {Run} run @param {boolean} going */
+function details(run, going) {
+  return [
+    facts([
+      ['Last run', !going && [outcomeTag(run.status), run.ending && quiet(run.ending)]],
+      ['Task', run.task],
+      ['Step', going && run.doing],
+      ['Agent', `${run.agent} · ${run.steps} decisions · ${run.vetoes} vetoed`],
+    ]),
+    run.reason &&
+      h(
+        'div',
+        { class: 'stack reason' },
+        h('h3', {}, 'The agent’s last reason'),
+        h('blockquote', { tabindex: 0 }, run.reason),
+      ),
+  ];
+}
+
+/** Keys keep the focus in place as one button becomes the next. @param {Moment} moment */
+function controls({ bench, live }) {
+  const { run } = bench;
+  if (run && underWay(run)) {
+    const paused = run.status === 'paused';
+    return [
+      button(paused ? 'Continue' : 'Pause', paused ? api.proceed : api.pause, {
+        key: 'first',
+        off: !live || !(paused || run.status === 'running'),
+      }),
+      button('Cancel run…', () => confirmCancel(run), { off: !live }),
+    ];
+  }
+  const off = !live || bench.status !== 'idle';
+  return [
+    button('Start a run…', () => openStart(bench), { key: 'first', kind: 'primary', off }),
+    run?.resumable && button('Resume', () => api.resume(run.id), { off }),
+  ];
+}
+
+/** @param {Run} run */
+function confirmCancel(run) {
+  const send = async () => {
+    await api.cancel();
+    closeSheet();
+  };
+  openSheet(
+    'Cancel the run?',
+    form(
+      'Cancel the run',
+      send,
+      h('p', {}, run.task),
+      quiet('The bench goes to its safe state. Nothing is latched.'),
+    ),
+  );
+}

@@ -1,0 +1,118 @@
+// Signs in, keeps the frame up to date, and shows the view that the address names.
+import { benchBanners, doubtBanner } from './frame/banners.js';
+import { signIn } from './frame/sign-in.js';
+import { armStop, stopBanner } from './frame/stop.js';
+import { clearTop, showTop } from './frame/top.js';
+import { campaignsView } from './history/campaigns.js';
+import { recordView } from './history/record.js';
+import { runsView } from './history/runs.js';
+import { api } from './link/api.js';
+import { Feed } from './link/feed.js';
+import { HttpError, token } from './link/http.js';
+import { liveView } from './live/view.js';
+import { byId, h, patch } from './ui/dom.js';
+import { closeSheet } from './ui/sheet.js';
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {(moment: import('./link/types.js').Moment, news: import('./link/types.js').News[]) => void} [show]
+ * @property {() => void} [close]
+ */
+
+/** Between snapshots too, so that silence is noticed. */
+const REDRAW_MS = 500;
+
+/** @type {{me: import('./link/types.js').Me, feed: Feed} | null} */
+let session = null;
+/** @type {View | null} */
+let view = null;
+
+/** The address is `#/VIEW/ID/ID`. */
+function route() {
+  const [, name, ...ids] = location.hash.split('/');
+  // An id that cannot be decoded is simply not found.
+  const decoded = ids.map((id) => new URLSearchParams(`id=${id}`).get('id') ?? '');
+  return { name: ['history', 'campaigns'].includes(name) ? name : 'live', ids: decoded };
+}
+
+/** @param {View} next */
+function mount(next) {
+  closeSheet();
+  view?.close?.();
+  view = next;
+  byId('view').replaceChildren(next.element);
+  byId('view').scrollTop = 0;
+  byId('stop').hidden = !session || session.me.role === 'viewer';
+}
+
+function navigate() {
+  if (!session) return;
+  const { name, ids } = route();
+  const operator = session.me.role === 'operator';
+  if (name === 'history') mount(ids[0] ? recordView(ids[0], ids[1], operator) : runsView());
+  else mount(name === 'campaigns' ? campaignsView(ids[0]) : liveView());
+  redraw();
+}
+
+function redraw() {
+  if (!session) return;
+  const { me, feed } = session;
+  const doubt = feed.doubt();
+  const moment = feed.snapshot && {
+    bench: feed.snapshot,
+    live: !doubt,
+    operator: me.role === 'operator',
+  };
+  // Old until all is drawn, so that a fault in the drawing cannot leave numbers that look live.
+  document.body.classList.add('stale');
+  showTop(me, moment, route().name, () => leave(''));
+  patch(byId('banners'), stopBanner(), doubt && doubtBanner(doubt), moment && benchBanners(moment));
+  if (moment) view?.show?.(moment, feed.news);
+  document.body.classList.toggle('stale', Boolean(doubt));
+}
+
+/** @param {string} secret */
+async function enter(secret) {
+  token.set(secret);
+  const me = await api.me();
+  session?.feed.close();
+  session = {
+    me,
+    feed: new Feed(redraw, () =>
+      leave('The gateway no longer accepts this token. It may have restarted with a new one.'),
+    ),
+  };
+  navigate();
+}
+
+/** @param {string} trouble @param {boolean} [keepToken] */
+function leave(trouble, keepToken = false) {
+  session?.feed.close();
+  session = null;
+  if (!keepToken) token.clear();
+  clearTop();
+  mount({ element: h('div', {}, signIn(enter, trouble)) });
+  byId('view').querySelector('input')?.focus();
+}
+
+/** A token in the address leaves it at once, so that no bookmark or shared link holds it. */
+async function begin() {
+  const given = new URLSearchParams(location.hash.slice(1)).get('token');
+  if (given) history.replaceState(null, '', `${location.pathname}#/live`);
+  else if (session) return navigate();
+  const secret = given ?? token.get();
+  if (!secret) return leave('');
+  try {
+    await enter(secret);
+  } catch (error) {
+    const refused = error instanceof HttpError && error.status === 401;
+    leave(/** @type {Error} */ (error).message, !refused);
+  }
+}
+
+armStop(redraw);
+setInterval(redraw, REDRAW_MS);
+document.addEventListener('visibilitychange', redraw);
+window.addEventListener('hashchange', begin);
+void begin();

@@ -1,0 +1,232 @@
+// One quantity against time, with its target, its envelope and what happened.
+import { clock, digits, quantity } from './format.js';
+import { h } from './dom.js';
+import { SHAPES, tag } from './marks.js';
+// @ts-ignore: the gateway serves it from the webjar.
+import uPlot from '../vendor/uPlot.esm.js';
+
+/** @typedef {import('../link/types.js').Course} Course */
+/** @typedef {import('../link/types.js').Limits} Limits */
+/** @typedef {{course: Course, limits?: Limits, from: number, to: number, cursor?: number, other?: Course}} Scene */
+
+const TIME_STEPS_S = [
+  1, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 43200, 86400, 604800,
+];
+const FONT = '12px Inter, system-ui, sans-serif';
+const MARK_PX = 14;
+
+/** @param {string} name */
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+/** Doses are marked on the pH alone; vetoes and trips on every plot. */
+export class Plot {
+  /** @type {Scene} */
+  #scene = { course: { points: [], marks: [] }, from: 0, to: 1 };
+  #key;
+  #chart;
+  #sizer;
+
+  /**
+   * @param {import('../link/types.js').Plotted} key
+   * @param {(timeS: number) => void} [pick] called with the time that is tapped
+   */
+  constructor(key, pick) {
+    this.#key = key;
+    this.element = h('div', {
+      class: 'plot',
+      role: 'img',
+      'aria-label': `${quantity(key).name} against time`,
+    });
+    const axis = {
+      font: FONT,
+      stroke: () => colour('dim'),
+      ticks: { show: false },
+      grid: { stroke: () => colour('grid'), width: 1 },
+    };
+    const line = { points: { show: false }, spanGaps: false };
+    this.#chart = new uPlot(
+      {
+        width: 300,
+        height: 120,
+        padding: [MARK_PX + 4, 20, 0, 0],
+        legend: { show: false },
+        cursor: { show: false },
+        scales: {
+          x: { time: false, range: () => [this.#scene.from, this.#scene.to] },
+          y: {
+            range: (
+              /** @type {unknown} */ _,
+              /** @type {number} */ low,
+              /** @type {number} */ high,
+            ) => this.#range(low, high),
+          },
+        },
+        axes: [
+          {
+            ...axis,
+            size: 24,
+            space: 70,
+            incrs: TIME_STEPS_S,
+            values: (/** @type {unknown} */ _, /** @type {number[]} */ ticks) => ticks.map(clock),
+          },
+          {
+            ...axis,
+            size: 46,
+            space: 26,
+            values: (/** @type {unknown} */ _, /** @type {number[]} */ ticks) => ticks.map(String),
+          },
+        ],
+        series: [
+          {},
+          {
+            ...line,
+            stroke: () => colour('dim'),
+            width: 1.5,
+            dash: [7, 5],
+            paths: uPlot.paths.stepped({ align: 1 }),
+          },
+          { ...line, stroke: () => colour('ink'), width: 2 },
+          { ...line, stroke: () => colour('ask'), width: 2.5, dash: [2, 3] },
+        ],
+        hooks: { drawAxes: [() => this.#drawEnvelope()], draw: [() => this.#drawMarks()] },
+      },
+      [[], [], [], []],
+      this.element,
+    );
+    if (pick)
+      this.#chart.over.onclick = (/** @type {MouseEvent} */ event) =>
+        pick(this.#chart.posToVal(event.offsetX, 'x'));
+    this.#sizer = new ResizeObserver(
+      ([
+        {
+          contentRect: { width, height },
+        },
+      ]) => {
+        if (width > 0) this.#chart.setSize({ width, height });
+      },
+    );
+    this.#sizer.observe(this.element);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+    const key = this.#key;
+    const points = scene.course.points.filter((point) => point.time_s >= scene.from);
+    const others = scene.other?.points ?? [];
+    const own = [
+      points.map((p) => p.time_s),
+      points.map((p) => p[`target_${key}`]),
+      points.map((p) => p[key]),
+    ];
+    const other = [others.map((p) => p.time_s), others.map((p) => p[key])];
+    this.#chart.setData(
+      others.length ? uPlot.join([own, other]) : [...own, points.map(() => null)],
+    );
+  }
+
+  close() {
+    this.#sizer.disconnect();
+    this.#chart.destroy();
+  }
+
+  /** Close on the data, and widened to a limit that is near. @param {number | null} low @param {number | null} high */
+  #range(low, high) {
+    const { min, max } = this.#scene.limits ?? {};
+    if (low == null || high == null) return [min ?? 0, max ?? (min ?? 0) + 1];
+    const reach = Math.max(high - low, quantity(this.#key).leastSpan);
+    const bottom = min != null && low - min < reach ? Math.min(low, min) : low;
+    const top = max != null && max - high < reach ? Math.max(high, max) : high;
+    const margin = (Math.max(top - bottom, reach) * 1.3 - (top - bottom)) / 2;
+    return [bottom - margin, top + margin];
+  }
+
+  /** Shades what is outside the envelope, and names at the edge a limit that is off the scale. */
+  #drawEnvelope() {
+    const { ctx, bbox } = this.#chart;
+    const px = devicePixelRatio;
+    ctx.save();
+    ctx.font = FONT.replace('12', String(11 * px));
+    ctx.textAlign = 'left';
+    ctx.setLineDash([]);
+    for (const side of /** @type {const} */ (['min', 'max'])) {
+      const limit = this.#scene.limits?.[side];
+      if (limit == null) continue;
+      const edge = side === 'max' ? bbox.top : bbox.top + bbox.height;
+      const exact = this.#chart.valToPos(limit, 'y', true);
+      const y = Math.min(bbox.top + bbox.height, Math.max(bbox.top, exact));
+      ctx.fillStyle = colour('beyond');
+      ctx.fillRect(bbox.left, edge, bbox.width, y - edge);
+      ctx.fillStyle = colour('dim');
+      if (y === exact) ctx.fillRect(bbox.left, y, bbox.width, px);
+      ctx.textBaseline = side === 'max' ? 'top' : 'bottom';
+      const arrow = y === exact ? '' : exact < y ? '↑ ' : '↓ ';
+      ctx.fillText(
+        `${arrow}${side} ${digits(this.#key, limit)}`,
+        bbox.left + 4 * px,
+        edge + (side === 'max' ? 2 : -2) * px,
+      );
+    }
+    ctx.restore();
+  }
+
+  #drawMarks() {
+    const { ctx, bbox } = this.#chart;
+    const { course, from, to, cursor } = this.#scene;
+    const px = devicePixelRatio;
+    ctx.save();
+    ctx.setLineDash([]);
+    // The gravest last, so that nothing hides it.
+    for (const [kind, fill] of /** @type {const} */ ([
+      ['dose', 'dim'],
+      ['veto', 'warn'],
+      ['trip', 'trip'],
+    ])) {
+      let lastX = -Infinity;
+      for (const mark of course.marks) {
+        const here = mark.kind === kind && (kind !== 'dose' || this.#key === 'ph');
+        if (!here || mark.time_s < from || mark.time_s > to) continue;
+        const x = this.#chart.valToPos(mark.time_s, 'x', true);
+        if (x - lastX < 3 * px) continue;
+        lastX = x;
+        ctx.fillStyle = colour(fill);
+        if (kind === 'trip') ctx.fillRect(x - px, bbox.top - 2 * px, 2 * px, bbox.height + 2 * px);
+        ctx.setTransform(
+          (MARK_PX / 20) * px,
+          0,
+          0,
+          (MARK_PX / 20) * px,
+          x - (MARK_PX / 2) * px,
+          px,
+        );
+        ctx.fill(new Path2D(SHAPES[kind][0]));
+        ctx.strokeStyle = kind === 'trip' ? '#fff' : '#000';
+        ctx.lineWidth = 2;
+        ctx.stroke(new Path2D(SHAPES[kind][1]));
+        ctx.resetTransform();
+      }
+    }
+    if (cursor != null) {
+      ctx.fillStyle = colour('ask');
+      ctx.fillRect(this.#chart.valToPos(cursor, 'x', true) - px, bbox.top, 2 * px, bbox.height);
+    }
+    ctx.restore();
+  }
+}
+
+/** @param {string} [other] the name of a second run */
+export function legend(other) {
+  const line = (/** @type {string} */ kind, /** @type {string} */ words) =>
+    h('span', { class: `key ${kind}` }, words);
+  return h(
+    'p',
+    { class: 'legend' },
+    line('value', 'measured'),
+    other && line('other', other),
+    line('target', 'target'),
+    line('beyond', 'outside the envelope'),
+    tag('dose', 'dose'),
+    tag('veto', 'veto'),
+    tag('trip', 'trip'),
+  );
+}

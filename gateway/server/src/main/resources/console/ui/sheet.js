@@ -1,0 +1,78 @@
+// The one dialog: a sheet at the side. It is never modal, since that would lock the stop button.
+import { byId, h } from './dom.js';
+import { tag } from './marks.js';
+
+/** @type {Element | null} */
+let opener = null;
+
+/** @param {string} title @param {...import('./dom.js').Children} content */
+export function openSheet(title, ...content) {
+  const sheet = byId('sheet');
+  if (!sheet.contains(document.activeElement)) opener = document.activeElement;
+  const close = h('button', { type: 'button', onclick: closeSheet }, 'Close');
+  const body = h('div', { class: 'stack' }, ...content);
+  sheet.replaceChildren(h('header', {}, h('h2', { id: 'sheet-title' }, title), close), body);
+  sheet.hidden = false;
+  sheet.onkeydown = (event) => {
+    if (event.key === 'Escape') closeSheet();
+  };
+  /** @type {HTMLElement} */ (body.querySelector('input, select, textarea') ?? close).focus();
+}
+
+export function closeSheet() {
+  const sheet = byId('sheet');
+  const hadFocus = sheet.contains(document.activeElement);
+  sheet.hidden = true;
+  sheet.replaceChildren();
+  if (hadFocus)
+    (opener instanceof HTMLElement && opener.isConnected ? opener : byId('view')).focus();
+}
+
+/**
+ * A form that shows its own result or error, and cannot be sent again while it waits.
+ * @param {string} verb
+ * @param {() => Promise<Node | void>} send
+ * @param {...import('./dom.js').Children} fields
+ */
+export function form(verb, send, ...fields) {
+  const result = h('div', { class: 'result', role: 'status' });
+  const button = h('button', { class: 'primary' }, verb);
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (button.ariaDisabled === 'true') return;
+    button.ariaDisabled = 'true';
+    result.replaceChildren();
+    try {
+      result.replaceChildren((await send()) ?? '');
+    } catch (error) {
+      result.replaceChildren(tag('warn', /** @type {Error} */ (error).message));
+    } finally {
+      button.ariaDisabled = null;
+    }
+  };
+  return h('form', { class: 'form', onsubmit }, ...fields, button, result);
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  control.id ||= `field-${++fields}`;
+  return h('div', { class: 'field' }, h('label', { for: control.id }, label), control);
+}
+let fields = 0;
+
+/** @param {string | number} [value] */
+export function numberInput(value = '') {
+  return h('input', { inputmode: 'decimal', autocomplete: 'off', maxlength: 16, value });
+}
+
+/** @param {(string | [string, string])[]} choices values, or pairs of value and label */
+export function select(choices) {
+  return h('select', {}, options(choices));
+}
+
+/** @param {(string | [string, string])[]} choices */
+export function options(choices) {
+  return choices
+    .map((choice) => (typeof choice === 'string' ? [choice, choice] : choice))
+    .map(([value, label]) => h('option', { value }, label));
+}

@@ -1,0 +1,110 @@
+// The small parts that every view is made of.
+import { byId, h, svg } from './dom.js';
+import { tag } from './marks.js';
+
+/** @typedef {import('./dom.js').Children} Children */
+
+/** @param {string} name its class @param {string} title @param {Children} tools @param {...Children} content */
+export function panel(name, title, tools, ...content) {
+  return h(
+    'section',
+    { class: `panel ${name}`, 'aria-label': title, key: name },
+    h('header', {}, h('h2', {}, title), tools),
+    ...content,
+  );
+}
+
+/** What is in flight, by button, so that a glove's double tap sends one command. */
+const busy = new WeakSet();
+
+/**
+ * A button whose failure is shown. One that is off keeps its focus, which `disabled` would drop.
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {{off?: boolean, kind?: string, pressed?: boolean, key?: string, name?: string}} [how]
+ */
+export function button(label, act, { off = false, kind, pressed, key = label, name } = {}) {
+  const onclick = async (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
+    if (off || busy.has(currentTarget)) return;
+    busy.add(currentTarget);
+    try {
+      await act();
+    } catch (error) {
+      toast('warn', `${label}: ${/** @type {Error} */ (error).message}`);
+    } finally {
+      busy.delete(currentTarget);
+    }
+  };
+  const state = {
+    'aria-disabled': off && 'true',
+    'aria-pressed': pressed?.toString(),
+    'aria-label': name,
+  };
+  return h('button', { type: 'button', class: kind, key, onclick, ...state }, label);
+}
+
+/** @type {number | undefined} */
+let toastTimer;
+
+/** Good news goes by itself; bad news stays until dismissed. @param {'ok' | 'warn'} tone @param {string} words */
+export function toast(tone, words) {
+  const place = byId('toast');
+  const clear = () => place.replaceChildren();
+  clearTimeout(toastTimer);
+  place.replaceChildren(
+    h('div', { class: tone }, tag(tone, words), tone === 'warn' && button('Dismiss', clear)),
+  );
+  if (tone === 'ok') toastTimer = setTimeout(clear, 6000);
+}
+
+/** @param {string[]} headings @param {HTMLElement[]} rows */
+export function table(headings, rows) {
+  const head = h(
+    'thead',
+    {},
+    h(
+      'tr',
+      {},
+      headings.map((words) => h('th', { scope: 'col' }, words)),
+    ),
+  );
+  return h('div', { class: 'scroll' }, h('table', {}, head, h('tbody', {}, rows)));
+}
+
+/** @param {string} key @param {...Children} cells */
+export function row(key, ...cells) {
+  return h(
+    'tr',
+    { key },
+    cells.map((cell) => h('td', {}, cell)),
+  );
+}
+
+/** Names and values; a pair with no value is left out. @param {[string, Children][]} pairs */
+export function facts(pairs) {
+  const given = pairs.filter(([, value]) => value != null && value !== false && value !== '');
+  return h(
+    'dl',
+    { class: 'facts' },
+    given.map(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]),
+  );
+}
+
+/** @param {number} share from 0 to 1 @param {string} [kind] */
+export function bar(share, kind = '') {
+  return svg(
+    'svg',
+    { class: `bar ${kind}`, 'aria-hidden': 'true' },
+    svg('rect', { class: 'track', width: '100%', height: '100%' }),
+    svg('rect', {
+      class: 'level',
+      width: `${100 * Math.min(1, Math.max(0, share))}%`,
+      height: '100%',
+    }),
+  );
+}
+
+/** @param {...Children} words */
+export function quiet(...words) {
+  return h('p', { class: 'quiet' }, ...words);
+}
