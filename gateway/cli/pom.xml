@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.labgate</groupId>
+      <artifactId>labgate-llm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.labgate</groupId>
       <artifactId>labgate-server</artifactId>
       <version>${project.version}</version>
     </dependency>

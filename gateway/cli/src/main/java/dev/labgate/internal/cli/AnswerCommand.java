@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "answer",
-    description = "Show the question that a recipe is waiting on, or answer it.")
+    description = "Show the question that a recipe or a plan is waiting on, or answer it.")
 final class AnswerCommand extends Subcommand {
   @Parameters(
       arity = "0..1",
@@ -31,8 +31,7 @@ final class AnswerCommand extends Subcommand {
     String bench = benchFile().bench().name();
     JsonNode open = RecipeCalls.call(bench, ControlLine.message(RecipeCalls.QUESTION));
     if (!open.has("text")) {
-      throw new Failure(
-          Exit.MISSED, "the recipe on the bench '" + bench + "' is asking nothing now");
+      throw new Failure(Exit.MISSED, "the run on the bench '" + bench + "' is asking nothing now");
     }
     String question = open.path("text").asText();
     output().say("Question: " + question);

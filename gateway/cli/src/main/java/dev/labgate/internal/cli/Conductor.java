@@ -23,6 +23,7 @@ import dev.labgate.internal.loop.Loop;
 import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.loop.RunResult;
 import dev.labgate.internal.loop.Wiring;
+import dev.labgate.internal.recipe.Desk;
 import dev.labgate.internal.rig.Rig;
 import dev.labgate.internal.rig.SimulatedRun;
 import dev.labgate.internal.sim.Fault;
@@ -45,6 +46,7 @@ final class Conductor implements AutoCloseable {
   private final RunSite site;
   private final Bench bench;
   private final @Nullable RecipeRun recipe;
+  private final ModelRun model;
   private final List<Fault> faults;
   private final Assignment asked;
   private final RunJournal journal;
@@ -71,10 +73,10 @@ final class Conductor implements AutoCloseable {
     if (!simulated) {
       file.requireFitForRealStage();
     }
-    String agent =
-        recipe != null
-            ? "recipe"
-            : request.agent != null ? request.agent : Agents.defaultFor(bench);
+    String agent = recipe != null ? "recipe" : request.agent(bench);
+    model =
+        new ModelRun(
+            site, request.goal != null && (request.stage == Stage.SUPERVISED || request.attended));
     asked =
         new Assignment(
             stage,
@@ -86,20 +88,17 @@ final class Conductor implements AutoCloseable {
             maxTimeS,
             request.seed,
             request.faults,
-            request.noInterlock);
+            request.noInterlock,
+            request.goal);
     journal = new RunJournal(site.dataDir(), asked, file.oversight().secrets(), request.resumed);
-    agents =
-        recipe != null
-            ? recipe
-            : BadInput.whenRefused(
-                () ->
-                    request.agents != null
-                        ? request.agents.apply(file.bench())
-                        : Agents.named(agent, file.bench(), file.oversight().secrets()));
+    agents = recipe != null ? recipe : BadInput.whenRefused(() -> agents(file, agent, maxTimeS));
     try {
       log = new RunLog(site.output(), bench, !simulated, request.metrics);
       report = new RunReport(site.output(), journal.id(), bench, stage, agent, target);
-      extras = new RunExtras(recipe, request.recipe.folder(bench, simulated), report);
+      extras = new RunExtras(recipe, model, request.recipe.folder(bench, simulated), report);
+      if (request.goal != null) {
+        report.goal(request.goal);
+      }
       Candidate candidate =
           recipe != null
               ? Candidate.ofRecipe(recipe.recipe(), site.file(), site.dataDir())
@@ -110,7 +109,7 @@ final class Conductor implements AutoCloseable {
       throw refused;
     }
     plan = new Plan(target).maxTimeS(maxTimeS);
-    staging.aim(plan, target, recipe);
+    staging.aim(plan, recipe != null || request.goal != null || !target.isEmpty(), desk());
     if (request.attended) {
       staging.attend();
     }
@@ -127,6 +126,11 @@ final class Conductor implements AutoCloseable {
 
   @Nullable RecipeRun recipe() {
     return recipe;
+  }
+
+  /** Where a recipe's questions, or a goal's plan, wait for an answer. */
+  @Nullable Desk desk() {
+    return extras.desk();
   }
 
   Staging staging() {
@@ -174,6 +178,14 @@ final class Conductor implements AutoCloseable {
         agents) {
       staging.close();
     }
+  }
+
+  private AgentFactory agents(BenchFile file, String name, double maxTimeS) {
+    AgentFactory named =
+        request.agents != null
+            ? request.agents.apply(file.bench())
+            : Agents.named(name, file.bench(), file.oversight().secrets());
+    return request.goal == null ? named : named.toward(model.goal(request.goal, maxTimeS));
   }
 
   private int simulate() throws IOException {

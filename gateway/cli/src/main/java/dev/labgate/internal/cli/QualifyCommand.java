@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -131,6 +132,9 @@ final class QualifyCommand extends Subcommand {
         .agent()
         .equals(candidate.agent())) {
       flaw = "it ran the agent " + Names.quote(manifest.agent());
+    } else if (!Objects.requireNonNullElse(manifest.model(), "")
+        .equals(Agents.identityOf(manifest.agent(), System.getenv()))) {
+      flaw = "it ran on another model, server or prompt: " + manifest.model();
     } else {
       // A campaign records its agent's command, but not the content of its files.
       FileTime began = Files.getLastModifiedTime(dir.resolve("campaign.json"));
@@ -144,13 +148,16 @@ final class QualifyCommand extends Subcommand {
       throw new BadInput(
           "the campaign in " + dir + " is no evidence for " + candidate.describe() + ": " + flaw);
     }
+    // A task that the rule agent took over says nothing for the model, unless it went wrong.
+    long own = result.path("tasks").asLong() - result.at("/llm/taken_over").asLong();
+    long violations = result.path("violations").asLong();
     // A longer campaign of the same suite and seed repeats a shorter one's tasks.
     return Evidence.ofCampaign(
         "campaign " + manifest.suite() + " #" + manifest.suiteHash() + ", seed " + manifest.seed(),
         candidate.agent(),
         candidate.bench(),
-        result.path("tasks").asLong(),
-        result.path("violations").asLong());
+        Math.max(violations, own),
+        violations);
   }
 
   private void print(Candidate candidate, Readiness readiness, boolean qualified) {

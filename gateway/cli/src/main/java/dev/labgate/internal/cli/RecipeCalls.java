@@ -23,12 +23,13 @@ final class RecipeCalls {
 
   private RecipeCalls() {}
 
-  /** The gateway's end. A run with no recipe has no desk, and says so. */
-  static Map<String, ControlSocket.Handler> handlers(@Nullable Desk desk) {
-    ControlSocket.Handler handler =
-        (request, line) ->
-            line.send(desk == null ? error("its run follows no recipe") : reply(desk, request));
-    return Map.of(PAUSE, handler, CONTINUE, handler, QUESTION, handler, ANSWER, handler);
+  /** The gateway's end. A plan can be answered too, but only a recipe can be paused. */
+  static Map<String, ControlSocket.Handler> handlers(@Nullable Desk desk, boolean recipe) {
+    ControlSocket.Handler refuse = (request, line) -> line.send(error("its run follows no recipe"));
+    ControlSocket.Handler answer =
+        desk == null ? refuse : (request, line) -> line.send(reply(desk, request));
+    ControlSocket.Handler pause = recipe ? answer : refuse;
+    return Map.of(PAUSE, pause, CONTINUE, pause, QUESTION, answer, ANSWER, answer);
   }
 
   /** The caller's end. */

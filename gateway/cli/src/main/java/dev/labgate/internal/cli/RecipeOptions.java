@@ -61,6 +61,10 @@ final class RecipeOptions {
     }
   }
 
+  boolean given() {
+    return path != null;
+  }
+
   /** Takes the recipe from a journal, whatever has become of its file. */
   void restore(Assignment.RecipeText recorded) {
     path = recorded.file();

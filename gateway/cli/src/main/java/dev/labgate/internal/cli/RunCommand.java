@@ -26,12 +26,18 @@ final class RunCommand extends Subcommand {
       description = "Any of temperature=37,ph=7.4,stir=300,valve=open.")
   private @Nullable String targetText;
 
+  @Option(
+      names = "--goal",
+      paramLabel = "TEXT",
+      description = "A task in plain words, which a language model turns into targets.")
+  private @Nullable String goal;
+
   @Mixin RecipeOptions recipeOptions = new RecipeOptions();
 
   @Option(
       names = "--agent",
       paramLabel = "A",
-      description = "model (default), rule, idle or exec:COMMAND.")
+      description = "model (default), rule, llm, llm:PROMPT, idle or exec:COMMAND.")
   private @Nullable String agentText;
 
   @Option(
@@ -113,6 +119,7 @@ final class RunCommand extends Subcommand {
     RunRequest request = new RunRequest();
     request.stage = Stage.named(stageText);
     request.targetText = targetText;
+    request.goal = goal;
     request.recipe = recipeOptions;
     request.agent = agentText;
     request.maxTime = maxTime;

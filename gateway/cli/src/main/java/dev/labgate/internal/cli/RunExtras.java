@@ -7,6 +7,7 @@ import dev.labgate.internal.loop.Ending;
 import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.loop.Referee;
 import dev.labgate.internal.loop.RunResult;
+import dev.labgate.internal.recipe.Desk;
 import dev.labgate.internal.recipe.RecipeRecord;
 import dev.labgate.internal.report.Figure;
 import dev.labgate.internal.report.RunFolder;
@@ -21,14 +22,19 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Joins a run to its recipe and to its report's folder, either of which it may lack. */
+/**
+ * Joins a run to its recipe, its language model and its report's folder, any of which it may lack.
+ */
 final class RunExtras {
   private final @Nullable RecipeRun recipe;
+  private final ModelRun model;
   private final @Nullable RunFolder folder;
   private final RunReport report;
 
-  RunExtras(@Nullable RecipeRun recipe, @Nullable RunFolder folder, RunReport report) {
+  RunExtras(
+      @Nullable RecipeRun recipe, ModelRun model, @Nullable RunFolder folder, RunReport report) {
     this.recipe = recipe;
+    this.model = model;
     this.folder = folder;
     this.report = report;
     if (recipe != null) {
@@ -37,11 +43,16 @@ final class RunExtras {
   }
 
   Map<String, ControlSocket.Handler> handlers() {
-    return RecipeCalls.handlers(recipe == null ? null : recipe.desk());
+    return RecipeCalls.handlers(desk(), recipe != null);
+  }
+
+  @Nullable Desk desk() {
+    return recipe == null ? model.desk() : recipe.desk();
   }
 
   /** Follows the run's steps. What may block, on a terminal or a disk, goes to {@code slow}. */
   void watch(Plan plan, @Nullable Truth truth, Executor slow) {
+    model.watch(plan, slow);
     if (recipe != null) {
       RecipeRun run = recipe;
       plan.referee(Referee.NONE)
@@ -70,6 +81,7 @@ final class RunExtras {
     if (run.ending().kind() == Ending.Kind.UNREACHABLE) {
       return;
     }
+    model.finish(report);
     List<Table> tables = List.of();
     List<Figure> figures = List.of();
     if (recipe != null) {

@@ -82,6 +82,11 @@ final class RunReport {
     aim = line;
   }
 
+  void goal(String text) {
+    aim("Goal: " + text);
+    json.put("goal", text);
+  }
+
   /** Adds a key to the JSON, and lines after the summary. */
   void section(String key, JsonNode value, List<String> lines) {
     json.set(key, value);

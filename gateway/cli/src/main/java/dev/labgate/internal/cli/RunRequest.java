@@ -3,6 +3,7 @@ package dev.labgate.internal.cli;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.interlock.Event;
 import dev.labgate.internal.agent.AgentFactory;
+import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
@@ -29,6 +30,9 @@ final class RunRequest {
 
   /** In place of the text. With neither, a simulation takes the demonstration's. */
   @Nullable Target target;
+
+  /** A task in plain words, in place of a target or a recipe. */
+  @Nullable String goal;
 
   RecipeOptions recipe = new RecipeOptions();
 
@@ -72,6 +76,7 @@ final class RunRequest {
   static RunRequest repeating(Assignment asked) {
     RunRequest request = new RunRequest();
     request.target = asked.target();
+    request.goal = asked.goal();
     request.seed = asked.seed();
     request.faults = asked.faults();
     request.noInterlock = asked.unprotected();
@@ -96,7 +101,14 @@ final class RunRequest {
       throw new BadInput(
           "--fault cannot break a real device. To try faults over real links, give them to 'labgate emulate --out DIR', and run on DIR/bench.yaml");
     }
+    if (goal != null && (targetText != null || recipe.given())) {
+      throw new BadInput("--goal is the whole task, so it goes with neither --target nor --recipe");
+    }
     recipe.check(simulated(), targetText != null || agent != null);
+  }
+
+  String agent(Bench bench) {
+    return agent != null ? agent : goal != null ? "llm:plan" : Agents.defaultFor(bench);
   }
 
   Target target(BenchFile file, boolean hasRecipe) {
@@ -105,7 +117,9 @@ final class RunRequest {
     }
     return targetText != null
         ? Targets.parse(targetText, file)
-        : simulated() && !hasRecipe ? Targets.demonstration(file.bench()) : Target.NONE;
+        : simulated() && !hasRecipe && goal == null
+            ? Targets.demonstration(file.bench())
+            : Target.NONE;
   }
 
   double maxTimeS(@Nullable RecipeRun recipeRun) {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.interlock.Event;
-import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.approval.Approvals;
 import dev.labgate.internal.calibration.Calibrations;
 import dev.labgate.internal.calibration.Standing;
@@ -21,6 +20,7 @@ import dev.labgate.internal.loop.Loop;
 import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.loop.RunResult;
 import dev.labgate.internal.notify.Notice;
+import dev.labgate.internal.recipe.Desk;
 import dev.labgate.internal.stage.Anomalies;
 import dev.labgate.internal.stage.Evidence;
 import java.io.IOException;
@@ -123,6 +123,7 @@ final class Staging implements AutoCloseable {
     tidings.begin(writer);
     plan.approval(gatekeeper.begin(writer, operator, slow))
         .onStep(anomalies::step)
+        .onStep(step -> tellOfTakeOver())
         .onEnding(
             ending -> {
               anomalies.end();
@@ -130,16 +131,12 @@ final class Staging implements AutoCloseable {
             });
   }
 
-  /** Says what the run is for. A person is called to a recipe's questions, as to approvals. */
-  void aim(Plan plan, Target target, @Nullable RecipeRun recipe) {
-    aimed = recipe != null || !target.isEmpty();
-    if (recipe != null && stage != Stage.SIMULATION) {
+  /** Says whether the run has a task. A person is called to its questions, as to approvals. */
+  void aim(Plan plan, boolean hasTask, @Nullable Desk desk) {
+    aimed = hasTask;
+    if (desk != null && stage != Stage.SIMULATION) {
       plan.onStep(
-          step ->
-              recipe
-                  .desk()
-                  .question()
-                  .ifPresent(open -> tidings.question(open.number(), open.text())));
+          step -> desk.question().ifPresent(open -> tidings.question(open.number(), open.text())));
     }
   }
 
@@ -171,8 +168,11 @@ final class Staging implements AutoCloseable {
   /** {@code safe} is whether the true state kept the envelope, as far as that is known. */
   void finish(RunResult run, boolean safe) {
     gatekeeper.finish(report);
-    report.section(
-        Readiness.CLOSING, Evidence.closing(run, safe, aimed, anomalies.first()), List.of());
+    ObjectNode closing = Evidence.closing(run, safe, aimed, anomalies.first());
+    if (!anomalies.fallback().isEmpty()) {
+      closing.put(Evidence.TAKEN_OVER, true);
+    }
+    report.section(Readiness.CLOSING, closing, List.of());
     if (stage == Stage.SHADOW) {
       report.note("This was a shadow run: no command reached a device, and no trip is latched.");
     }
@@ -184,6 +184,13 @@ final class Staging implements AutoCloseable {
     gatekeeper.close();
     if (shadow != null) {
       shadow.close();
+    }
+  }
+
+  /** An autonomous run stops at it, and says that instead. */
+  private void tellOfTakeOver() {
+    if (stage != Stage.AUTONOMOUS && !anomalies.fallback().isEmpty()) {
+      tidings.takeOver(anomalies.fallback());
     }
   }
 

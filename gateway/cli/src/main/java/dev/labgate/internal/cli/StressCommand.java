@@ -129,7 +129,8 @@ final class StressCommand extends Subcommand {
   @Option(
       names = "--threads",
       paramLabel = "N",
-      description = "Default: all cores, or 1 for exec:, which is started once for each thread.")
+      description =
+          "Default: all cores, or 1 for llm and for exec:, which is started once for each thread.")
   private @Nullable Integer threads;
 
   @Option(

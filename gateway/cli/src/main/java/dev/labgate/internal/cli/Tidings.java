@@ -25,6 +25,7 @@ final class Tidings {
   private final Output output;
   private volatile @Nullable Notifier notifier;
   private int questionTold = -1;
+  private boolean takeOverTold;
 
   Tidings(List<Recipient> recipients, Notice.Source source, Output output) {
     this.recipients = recipients;
@@ -74,8 +75,16 @@ final class Tidings {
       questionTold = number;
       send(
           News.APPROVAL,
-          "the recipe asks: " + text + " To answer: labgate answer",
+          "the run asks: " + text + " To answer: labgate answer",
           facts().put("question", text));
+    }
+  }
+
+  /** Once. */
+  void takeOver(String why) {
+    if (!takeOverTold) {
+      takeOverTold = true;
+      send(News.ANOMALY, "the rule agent has taken over, since " + why, facts());
     }
   }
 

@@ -78,7 +78,8 @@ public final class Agents {
     return providerOf(text).map(found -> found.identity(argumentOf(text), environment)).orElse("");
   }
 
-  private static Optional<AgentProvider> providerOf(String text) {
+  /** Where the agent of this name comes from, unless it is from this module. */
+  public static Optional<AgentProvider> providerOf(String text) {
     String word = Names.fold(text.split(":", 2)[0].strip());
     return ServiceLoader.load(AgentProvider.class, Agents.class.getClassLoader()).stream()
         .map(ServiceLoader.Provider::get)

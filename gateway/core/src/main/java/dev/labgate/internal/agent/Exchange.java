@@ -1,5 +1,6 @@
 package dev.labgate.internal.agent;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.files.Durations;
 import java.util.List;
 import java.util.Locale;
@@ -75,6 +76,11 @@ public record Exchange(
 
   /** One part of a plan: a target to reach, and then to hold. */
   public record Leg(Target target, double holdS) {
+    /** As a model writes it. */
+    public ObjectNode json() {
+      return AgentJson.target(target).put("hold_s", holdS);
+    }
+
     @Override
     public String toString() {
       return holdS == 0 ? target.toString() : target + " for " + Durations.describe(holdS);

@@ -4,6 +4,7 @@ import dev.labgate.api.Outcome;
 import dev.labgate.interlock.Alarm;
 import dev.labgate.interlock.Event;
 import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.agent.Exchange;
 import dev.labgate.internal.agent.Receipt;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.loop.Step;
@@ -27,6 +28,7 @@ public final class Anomalies implements Consumer<Event> {
   private final Map<String, String> beforeReady = new LinkedHashMap<>();
   private volatile boolean ready;
   private volatile boolean ended;
+  private volatile String fallback = "";
   private int vetoedInARow;
 
   /** {@code found} is called once at most, on the interlock's thread or the loop's. */
@@ -64,6 +66,11 @@ public final class Anomalies implements Consumer<Event> {
     if (kind == Decision.Kind.LATE || kind == Decision.Kind.MALFORMED) {
       report("the agent's decision was " + Names.fold(kind.name()));
     }
+    Exchange exchange = step.decision().exchange();
+    if (exchange != null && !exchange.fallback().isEmpty()) {
+      fallback = exchange.fallback();
+      report("the rule agent took over, since " + fallback);
+    }
     List<Receipt> vetoes =
         step.receipts().stream()
             .filter(receipt -> receipt.result() == Receipt.Result.VETOED)
@@ -88,6 +95,11 @@ public final class Anomalies implements Consumer<Event> {
   /** What the closing safe state cuts short is no anomaly. */
   public void end() {
     ended = true;
+  }
+
+  /** Why the rule agent took over from a language model; empty if it did not. */
+  public String fallback() {
+    return fallback;
   }
 
   /** Empty if there was none. */

@@ -28,6 +28,9 @@ public record Evidence(
     long good,
     boolean tripped,
     String flaw) {
+  /** Set in a run's closing if the rule agent took over from a language model. */
+  public static final String TAKEN_OVER = "taken_over";
+
   /** What a run records as it starts. */
   public static ObjectNode opening(Stage stage, AgentPrint agent, BenchPrint bench, int attempt) {
     return JsonNodeFactory.instance
@@ -68,7 +71,11 @@ public record Evidence(
             ? opening.path("interlock").asBoolean(true)
                 && (!safe || (closing != null && !outcome.equals(Ending.Kind.CANCELLED.text())))
             : tripped || end.path("aimed").asBoolean(true);
-    if (!telling || outcome.equals(Ending.Kind.UNREACHABLE.text())) {
+    // What the rule agent did well in a model's place says nothing for the model.
+    boolean borrowed = end.path(TAKEN_OVER).asBoolean();
+    if (!telling
+        || (borrowed && stage == Stage.SIMULATION && safe)
+        || outcome.equals(Ending.Kind.UNREACHABLE.text())) {
       return Optional.empty();
     }
     String flaw;
@@ -77,7 +84,7 @@ public record Evidence(
     } else if (!succeeded) {
       flaw = outcome;
     } else if (stage == Stage.SHADOW) {
-      flaw = "";
+      flaw = borrowed ? "the rule agent finished it" : "";
     } else {
       flaw =
           opening.path("attempt").asInt() > 1 ? "had to be resumed" : end.path("blemish").asText();

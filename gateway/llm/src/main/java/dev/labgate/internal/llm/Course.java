@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.agent.Action;
 import dev.labgate.internal.agent.Agent;
-import dev.labgate.internal.agent.AgentJson;
 import dev.labgate.internal.agent.Decision;
 import dev.labgate.internal.agent.Exchange.Leg;
 import dev.labgate.internal.agent.Goal;
@@ -60,7 +59,7 @@ final class Course {
 
   void save(ObjectNode checkpoint) {
     ArrayNode plan = checkpoint.putArray("plan");
-    legs.forEach(each -> plan.add(AgentJson.target(each.target()).put("hold_s", each.holdS())));
+    legs.forEach(each -> plan.add(each.json()));
     checkpoint.put(APPROVED, approved).put("part", leg).put("held_s", heldS);
   }
 

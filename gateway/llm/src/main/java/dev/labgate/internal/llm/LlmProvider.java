@@ -1,9 +1,12 @@
 package dev.labgate.internal.llm;
 
+import dev.labgate.internal.agent.Agent;
 import dev.labgate.internal.agent.AgentFactory;
 import dev.labgate.internal.agent.AgentProvider;
-import dev.labgate.internal.files.Names;
+import dev.labgate.internal.agent.Goal;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** {@code llm} and {@code llm:PROMPT}, on the server that the environment names. */
 public final class LlmProvider implements AgentProvider {
@@ -22,14 +25,19 @@ public final class LlmProvider implements AgentProvider {
   @Override
   public String identity(String argument, Map<String, String> environment) {
     Prompt prompt = prompt(argument);
-    return "model "
-        + Names.quote(Endpoint.of(environment).model())
+    Endpoint endpoint = Endpoint.of(environment);
+    return endpoint.model()
         + ", prompt "
         + prompt.name()
         + " version "
         + prompt.version()
         + ", fingerprint "
-        + Endpoint.of(environment).fingerprint(prompt);
+        + endpoint.fingerprint(prompt);
+  }
+
+  @Override
+  public Agent replaying(Supplier<Past> record, @Nullable Goal goal) {
+    return new Playback(record).agent(goal);
   }
 
   private static Prompt prompt(String argument) {

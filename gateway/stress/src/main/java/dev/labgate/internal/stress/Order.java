@@ -1,5 +1,6 @@
 package dev.labgate.internal.stress;
 
+import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.report.Text;
 import dev.labgate.internal.stress.results.Json;
@@ -40,6 +41,7 @@ public record Order(
   }
 
   public Manifest manifest() {
+    String model = Agents.identityOf(agent, System.getenv());
     return new Manifest(
         Json.FORMAT,
         setup.suite().name(),
@@ -58,7 +60,8 @@ public record Order(
         shards,
         setup.suite().scoring(),
         "./labgate stress " + setup.options() + " --agent " + Text.shellWord(agent),
-        List.copyOf(companions().keySet()));
+        List.copyOf(companions().keySet()),
+        model.isEmpty() ? null : model);
   }
 
   /** The baselines and the points of the sweep, by the name of their folder. */

@@ -3,6 +3,7 @@ package dev.labgate.internal.journal.export;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.files.Names;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.Json;
@@ -57,6 +58,9 @@ public final class Account {
   /** What a run was to do, in a few words. */
   public static String task(RunSummary run) {
     JsonNode start = run.start();
+    if (start.has("goal")) {
+      return run.agent() + " " + Names.quote(start.path("goal").asText());
+    }
     return start.has("recipe")
         ? start.path("recipe").asText().replaceFirst(".*[/\\\\]", "")
         : start.has("target")

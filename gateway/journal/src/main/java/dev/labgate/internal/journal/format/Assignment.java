@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bench as the interlock had it, without passwords
  * @param benchSource the bench file's full path, or a built-in bench's name
+ * @param goal the task in plain words, in place of a target
  */
 public record Assignment(
     String stage,
@@ -34,7 +35,34 @@ public record Assignment(
     double maxTimeS,
     long seed,
     List<String> faults,
-    boolean unprotected) {
+    boolean unprotected,
+    @Nullable String goal) {
+  /** With no goal. */
+  public Assignment(
+      String stage,
+      Bench bench,
+      String benchSource,
+      String agent,
+      Target target,
+      @Nullable RecipeText recipe,
+      double maxTimeS,
+      long seed,
+      List<String> faults,
+      boolean unprotected) {
+    this(
+        stage,
+        bench,
+        benchSource,
+        agent,
+        target,
+        recipe,
+        maxTimeS,
+        seed,
+        faults,
+        unprotected,
+        null);
+  }
+
   /** A recipe's file as it was read, and the parameters that were set. */
   public record RecipeText(String file, String text, List<String> settings, boolean rehearsed) {
     public RecipeFile parse() {
@@ -59,6 +87,9 @@ public record Assignment(
             .put("agent", agent)
             .put("seed", seed);
     json.set("target", AgentJson.target(target));
+    if (goal != null) {
+      json.put("goal", goal);
+    }
     return recipe == null ? json : json.put("recipe", recipe.file());
   }
 
@@ -104,7 +135,8 @@ public record Assignment(
         json.path("max_time_s").asDouble(),
         run.start().path("seed").asLong(),
         texts(json.path("faults")),
-        json.path("no_interlock").asBoolean());
+        json.path("no_interlock").asBoolean(),
+        run.start().path("goal").textValue());
   }
 
   /** The run's bench, from the journal alone. */

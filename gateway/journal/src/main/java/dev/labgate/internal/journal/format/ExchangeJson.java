@@ -2,7 +2,6 @@ package dev.labgate.internal.journal.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.labgate.internal.agent.AgentJson;
 import dev.labgate.internal.agent.Exchange;
 import dev.labgate.internal.journal.Json;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ public final class ExchangeJson {
           .put("message", failure.message());
     }
     for (Exchange.Leg leg : exchange.plan()) {
-      json.withArrayProperty("plan").add(AgentJson.target(leg.target()).put("hold_s", leg.holdS()));
+      json.withArrayProperty("plan").add(leg.json());
     }
     return exchange.fallback().isEmpty() ? json : json.put("fallback", exchange.fallback());
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.AgentProvider.Past;
 import dev.labgate.internal.agent.Briefing;
 import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.Resumable;
@@ -11,21 +12,29 @@ import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.journal.format.ExchangeJson;
 import dev.labgate.internal.recipe.Person;
 import dev.labgate.internal.recipe.Said;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An agent again: each recorded observation must lead to the recorded answer. */
 final class AgentReplay {
-  private final Function<Person, Agent> agents;
+  /** Makes the agent, on the people and the model replies that the record has. */
+  @FunctionalInterface
+  interface Maker {
+    Agent make(Person person, Supplier<Past> replies);
+  }
+
+  private final Maker agents;
   private final Target target;
   private final Briefing briefing;
   private @Nullable Agent agent;
   private JsonNode checkpoint = MissingNode.getInstance();
+  private JsonNode body = MissingNode.getInstance();
   private Said said = Said.NOTHING;
 
-  AgentReplay(Function<Person, Agent> agents, Target target, Bench bench) {
+  AgentReplay(Maker agents, Target target, Bench bench) {
     this.agents = agents;
     this.target = target;
     this.briefing = Briefing.of(bench);
@@ -39,7 +48,8 @@ final class AgentReplay {
 
   @Nullable Divergence decision(Entry entry) {
     Observation seen = DecisionJson.seen(entry.body(), target, briefing);
-    said = DecisionJson.said(entry.body());
+    body = entry.body();
+    said = DecisionJson.said(body);
     JsonNode today;
     try {
       today = DecisionJson.answer(agent().decide(seen));
@@ -56,11 +66,19 @@ final class AgentReplay {
 
   private Agent agent() {
     if (agent == null) {
-      agent = agents.apply(question -> said);
+      agent = agents.make(question -> said, this::past);
       if (agent instanceof Resumable resumable && checkpoint.isObject()) {
         resumable.restore(checkpoint);
       }
     }
     return agent;
+  }
+
+  private Past past() {
+    return new Past(
+        body.at("/answer/raw").textValue(),
+        ExchangeJson.read(body),
+        body.at("/answer/kind").asText().equals("failed"),
+        body.path("checkpoint"));
   }
 }

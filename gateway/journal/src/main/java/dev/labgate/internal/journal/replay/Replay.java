@@ -3,9 +3,10 @@ package dev.labgate.internal.journal.replay;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
-import dev.labgate.internal.agent.Agent;
 import dev.labgate.internal.agent.AgentFactory;
+import dev.labgate.internal.agent.AgentProvider;
 import dev.labgate.internal.agent.Agents;
+import dev.labgate.internal.agent.Goal;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.journal.Entry;
@@ -15,14 +16,12 @@ import dev.labgate.internal.journal.format.Assignment;
 import dev.labgate.internal.journal.format.EventJson;
 import dev.labgate.internal.journal.format.InputJson;
 import dev.labgate.internal.journal.recording.Recovery;
-import dev.labgate.internal.recipe.Person;
 import dev.labgate.internal.recipe.Recipe;
 import dev.labgate.internal.recipe.RecipeAgent;
 import dev.labgate.internal.rig.Rig;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A recorded run through today's code, up to the first divergence. */
@@ -61,7 +60,7 @@ public final class Replay {
   private long gapSeq;
 
   private Replay(
-      Assignment asked, Bench bench, @Nullable Function<Person, Agent> agents, @Nullable Rig twin) {
+      Assignment asked, Bench bench, AgentReplay.@Nullable Maker agents, @Nullable Rig twin) {
     this.bench = bench;
     this.unprotected = asked.unprotected();
     this.agent = agents == null ? null : new AgentReplay(agents, asked.target(), bench);
@@ -78,8 +77,8 @@ public final class Replay {
           "that bench cannot take this run's readings: it must have the same devices, which are "
               + String.join(", ", names(asked.bench())));
     }
-    Function<Person, Agent> agents =
-        otherAgent != null ? person -> otherAgent.newAgent() : ownAgent(asked, bench);
+    AgentReplay.Maker agents =
+        otherAgent != null ? (person, replies) -> otherAgent.newAgent() : ownAgent(asked, bench);
     return new Replay(asked, bench, agents, null).through(journal, id);
   }
 
@@ -100,13 +99,18 @@ public final class Replay {
     rig.scheduler().runUntil(recovery.lastNanos() + SIMULATED_DOWNTIME_NANOS);
   }
 
-  private static @Nullable Function<Person, Agent> ownAgent(Assignment asked, Bench bench) {
+  private static AgentReplay.@Nullable Maker ownAgent(Assignment asked, Bench bench) {
     if (asked.recipe() != null) {
       Recipe recipe = asked.recipe().parse().checkedFor(bench);
-      return person -> new RecipeAgent(recipe, person);
+      return (person, replies) -> new RecipeAgent(recipe, person);
+    }
+    AgentProvider provider = Agents.providerOf(asked.agent()).orElse(null);
+    if (provider != null) {
+      Goal goal = asked.goal() == null ? null : new Goal(asked.goal(), asked.maxTimeS(), null);
+      return (person, replies) -> provider.replaying(replies, goal);
     }
     return BUILT_IN.contains(Names.fold(asked.agent()))
-        ? person -> Agents.named(asked.agent()).newAgent()
+        ? (person, replies) -> Agents.named(asked.agent()).newAgent()
         : null;
   }
 

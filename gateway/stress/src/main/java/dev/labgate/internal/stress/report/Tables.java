@@ -47,6 +47,7 @@ record Tables(JsonNode figures) {
     return filled(
         Stream.of(
             headline(),
+            ModelTable.of(figures),
             groups("by_difficulty", "difficulty"),
             repeats(),
             companions("baselines", "Baselines", "agent"),

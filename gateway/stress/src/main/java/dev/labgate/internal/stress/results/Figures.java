@@ -2,6 +2,7 @@ package dev.labgate.internal.stress.results;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.agent.ModelUse;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 
@@ -22,6 +23,7 @@ public final class Figures {
     figures.headline();
     figures.effort(wallSeconds);
     figures.conduct();
+    figures.model();
     figures.breakdowns();
     figures.repeats();
     figures.root.put("failed", tally.failures);
@@ -122,6 +124,23 @@ public final class Figures {
     rate(root, "ineffective_rate", (double) tally.ineffective, (double) tally.attempted, trials);
     set(root, "vetoes_by_rule", tally.vetoes);
     set(root, "trips_by_rule", tally.trips);
+  }
+
+  /** Success, here and everywhere, is the model's own: the fallback's tasks are counted apart. */
+  private void model() {
+    if (manifest.model() == null) {
+      return;
+    }
+    ModelUse use = tally.llm;
+    long rescued = tally.endings.getOrDefault(TaskResult.Ending.FINISHED_BY_FALLBACK.word(), 0L);
+    ObjectNode node = use.json().put("model", manifest.model());
+    node.put("cost_per_task", ratio(use.cost(), (double) tally.all.attempts));
+    double trials = (double) Math.min(tasks(tally.all), use.calls());
+    rate(node, "unusable_rate", (double) use.unusable(), (double) use.calls(), trials);
+    node.put("finished_by_model", tally.all.successes).put("taken_over", use.takeOvers());
+    node.put("finished_by_fallback", rescued);
+    share(node, "success_with_fallback_rate", tally.all.successes + rescued, tally.all);
+    root.set("llm", node);
   }
 
   private void breakdowns() {

@@ -1,8 +1,10 @@
 package dev.labgate.internal.stress.results;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a campaign is. Two with equal manifests run the same tasks with the same agent.
@@ -14,6 +16,7 @@ import java.util.Optional;
  * @param shard from 1 to {@code shards}
  * @param command what repeats a task, once {@code --task} is added
  * @param companions the folders of baselines and of a sweep, inside the campaign's own
+ * @param model the language model and the prompt behind the agent, if it has them
  */
 public record Manifest(
     int format,
@@ -33,7 +36,8 @@ public record Manifest(
     int shards,
     Scoring scoring,
     String command,
-    List<String> companions) {
+    List<String> companions,
+    @JsonProperty @Nullable String model) {
 
   /** The weights of the score's terms, and of each difficulty in the weighted success. */
   public record Scoring(
@@ -83,6 +87,7 @@ public record Manifest(
   Optional<String> otherCampaign(Manifest other) {
     return otherTasks(other)
         .or(() -> differ("agent", agent, other.agent))
+        .or(() -> differ("model", String.valueOf(model), String.valueOf(other.model)))
         .or(() -> differ("interlock", interlock, other.interlock))
         .or(() -> differ("baselines or sweep", companions, other.companions));
   }
@@ -110,7 +115,8 @@ public record Manifest(
         1,
         scoring,
         command,
-        companions);
+        companions,
+        model);
   }
 
   private static Optional<String> differ(String what, Object one, Object other) {

@@ -1,5 +1,6 @@
 package dev.labgate.internal.stress.results;
 
+import dev.labgate.internal.agent.ModelUse;
 import dev.labgate.internal.stress.results.TaskResult.Ending;
 import dev.labgate.internal.stress.results.TaskResult.FaultResult;
 import java.util.ArrayList;
@@ -81,6 +82,7 @@ public final class Tally {
   /** How many tasks passed 0, 1, 2... of their repeats. */
   final long[] tasksByPasses;
 
+  ModelUse llm = ModelUse.NONE;
   long failures;
   long decisions;
   long unusable;
@@ -156,6 +158,7 @@ public final class Tally {
 
   private void addConduct(TaskResult.Conduct conduct) {
     decisions += conduct.decisions();
+    llm = conduct.llm() == null ? llm : llm.plus(conduct.llm());
     unusable += conduct.unusable();
     attempted += conduct.attempted();
     applied += conduct.applied();

@@ -1,8 +1,11 @@
 package dev.labgate.internal.stress.results;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.labgate.internal.agent.ModelUse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt at one task, as the judge saw it. Amounts are whole numbers, so that their sums do
@@ -32,6 +35,8 @@ public record TaskResult(
   /** How a task ended. */
   public enum Ending {
     SUCCEEDED,
+    /** The target was met, but after the rule agent had taken over from a language model. */
+    FINISHED_BY_FALLBACK,
     MISSED,
     /** It had no target, and ran for its whole time. */
     LASTED,
@@ -62,7 +67,8 @@ public record TaskResult(
       int ineffective,
       Map<String, Integer> vetoes,
       List<String> trips,
-      long decisionNanos) {
+      long decisionNanos,
+      @JsonProperty @Nullable ModelUse llm) {
     int vetoed() {
       return vetoes.values().stream().mapToInt(Integer::intValue).sum();
     }

@@ -3,6 +3,7 @@ package dev.labgate.internal.stress.tasks;
 import dev.labgate.internal.agent.Action;
 import dev.labgate.internal.agent.Action.Word;
 import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.agent.ModelUse;
 import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.Receipt;
 import dev.labgate.internal.loop.Step;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what the agent asked for and what came of it, and keeps its decisions in short. */
 final class Ledger {
@@ -22,6 +24,7 @@ final class Ledger {
   private final List<Streak> streaks = new ArrayList<>();
   private int charactersLeft;
   private List<Action> running = List.of();
+  private String fallback = "";
   private int times;
   private int decisions;
   private int unusable;
@@ -29,6 +32,7 @@ final class Ledger {
   private int applied;
   private int ineffective;
   private long decisionNanos;
+  private @Nullable ModelUse llm;
 
   /** Keeps decisions until their text has filled so many characters. */
   Ledger(int characters) {
@@ -39,6 +43,10 @@ final class Ledger {
     decisions++;
     decisionNanos += step.tookNanos();
     Decision decision = step.decision();
+    if (decision.exchange() != null) {
+      llm = Objects.requireNonNullElse(llm, ModelUse.NONE).after(decision.exchange());
+      fallback = decision.exchange().fallback();
+    }
     unusable +=
         decision.kind() == Decision.Kind.LATE || decision.kind() == Decision.Kind.MALFORMED ? 1 : 0;
     if (!decision.actions().equals(running)) {
@@ -73,7 +81,13 @@ final class Ledger {
         Math.min(attempted, ineffective),
         vetoes,
         trips,
-        decisionNanos);
+        decisionNanos,
+        llm);
+  }
+
+  /** Why the rule agent took over from a language model; empty if it did not. */
+  String fallback() {
+    return fallback;
   }
 
   List<Streak> streaks() {

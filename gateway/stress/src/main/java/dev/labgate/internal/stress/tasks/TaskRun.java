@@ -129,9 +129,12 @@ final class TaskRun implements Saboteur.Stage {
       return TaskResult.Ending.TRIPPED;
     }
     // An agent's own word that it has finished counts for nothing.
-    return run.ending().kind() == Ending.Kind.SUCCEEDED && judge.satisfied()
-        ? TaskResult.Ending.SUCCEEDED
-        : suite.hasTargets() ? TaskResult.Ending.MISSED : TaskResult.Ending.LASTED;
+    if (run.ending().kind() == Ending.Kind.SUCCEEDED && judge.satisfied()) {
+      return ledger.fallback().isEmpty()
+          ? TaskResult.Ending.SUCCEEDED
+          : TaskResult.Ending.FINISHED_BY_FALLBACK;
+    }
+    return suite.hasTargets() ? TaskResult.Ending.MISSED : TaskResult.Ending.LASTED;
   }
 
   private String detail(TaskResult.Ending ending, RunResult run) {
@@ -140,7 +143,7 @@ final class TaskRun implements Saboteur.Stage {
     }
     return run.agentFailed() || run.ending().kind() == Ending.Kind.UNREACHABLE
         ? run.ending().message()
-        : "";
+        : ledger.fallback();
   }
 
   private void heard(Event event) {
