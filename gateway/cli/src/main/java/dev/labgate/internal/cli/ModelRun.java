@@ -77,7 +77,7 @@ final class ModelRun {
             source.model(),
             source.prompt(),
             source.promptVersion(),
-            Wording.count((int) use.calls(), "call", "calls"),
+            Wording.count(use.calls(), "call", "calls"),
             use.unusable(),
             use.unanswered(),
             use.estimated() > 0 ? "about " : "",
