@@ -36,7 +36,7 @@ final class StepsBenchmark {
                 "bluesky",
                 Map.of(),
                 Scratch.program("python"),
-                Scratch.program("plan"),
+                Scratch.program("baselines") + "/bluesky_steps.py",
                 Integer.toString(BLUESKY_STEPS));
         if (bluesky.waitFor() != 0) {
           throw new IllegalStateException(scratch.log("bluesky"));
