@@ -56,6 +56,12 @@ class CatalogueIT {
             probe: {instrument: esphome-temperature, mqtt: {broker: "tcp://localhost:1883", topic: e}}
             valve: {instrument: esphome-switch, role: valve, mqtt: {broker: "tcp://localhost:1883", topic: e}}
           """,
+          "nodes",
+          """
+            bath: {instrument: example-serial-thermostat, serial: {port: /dev/a}}
+            probe: {instrument: atlas-ezo-rtd, serial: {port: /dev/b}}
+            valve: {instrument: example-opcua-valve, plc: {url: "opc.tcp://localhost:4840/plc"}}
+          """,
           "registers",
           """
             bath: {instrument: example-plc-thermostat, plc: {url: "modbus-tcp://localhost:502", unit: 1}}
@@ -77,7 +83,13 @@ class CatalogueIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"ret, 5, ',stir=300,ph=7'", "huber, 5, ''", "lines, 2, ''", "registers, 3, ''"})
+  @CsvSource({
+    "ret, 5, ',stir=300,ph=7'",
+    "huber, 5, ''",
+    "lines, 2, ''",
+    "registers, 3, ''",
+    "nodes, 2, ''"
+  })
   void eachIsReadRightAndDriven(String name, int measurements, String more) throws Exception {
     Path file = Files.writeString(dir.resolve("given.yaml"), HEAD + DEVICES.get(name));
     bench.emulate("--bench", file.toString());

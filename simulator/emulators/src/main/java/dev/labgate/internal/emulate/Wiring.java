@@ -7,6 +7,7 @@ import dev.labgate.api.bench.Link;
 import dev.labgate.api.bench.Role;
 import dev.labgate.internal.emulate.device.HamiltonArc;
 import dev.labgate.internal.emulate.device.MqttDevice;
+import dev.labgate.internal.emulate.device.ProfiledNodes;
 import dev.labgate.internal.emulate.device.ProfiledRegisters;
 import dev.labgate.internal.emulate.device.ProfiledTopics;
 import dev.labgate.internal.emulate.device.SerialInstrument;
@@ -19,6 +20,7 @@ import dev.labgate.internal.emulate.wire.EmbeddedBroker;
 import dev.labgate.internal.emulate.wire.ModbusServer;
 import dev.labgate.internal.emulate.wire.ModbusUnit;
 import dev.labgate.internal.emulate.wire.MqttUplink;
+import dev.labgate.internal.emulate.wire.OpcUaEndpoint;
 import dev.labgate.internal.emulate.wire.PseudoTerminal;
 import dev.labgate.internal.emulate.wire.RtuLine;
 import dev.labgate.internal.emulate.wire.SerialBridge;
@@ -62,13 +64,6 @@ final class Wiring {
     Map<Object, List<Station>> boxes = new LinkedHashMap<>();
     for (Station station : stations) {
       Device device = station.model().device();
-      if (Profile.of(device)
-          .filter(profile -> profile.manners() instanceof Manners.Nodes)
-          .isPresent()) {
-        throw new IllegalArgumentException(
-            device.name()
-                + ": OPC UA devices can be simulated ('labgate run'), but not emulated; take it out of a copy of the bench file");
-      }
       Device unit = device.role() == Role.STIRRER ? bench.heaterOf(device).orElse(device) : device;
       Object address =
           unit.link() instanceof Link.None
@@ -84,6 +79,10 @@ final class Wiring {
       Device device = deviceOf(box);
       if (device.link() instanceof Link.Rtu rtu) {
         rtuLines.computeIfAbsent(rtu.line(), unused -> new ArrayList<>()).add(box);
+      } else if (Profile.of(device)
+          .filter(profile -> profile.manners() instanceof Manners.Nodes)
+          .isPresent()) {
+        assign(box, kept(new OpcUaEndpoint(new ProfiledNodes(box, time::submit))).link());
       } else if (device.link() instanceof Link.None && firmware(device).equals("waveshare")) {
         rtu(List.of(box));
       } else {
