@@ -62,6 +62,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ReplayCommand.class,
       ResumeCommand.class,
       RefillCommand.class,
+      TokensCommand.class,
       EmulateCommand.class,
       StressCommand.class,
       CompareCommand.class,

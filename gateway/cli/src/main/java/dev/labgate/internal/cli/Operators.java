@@ -21,11 +21,15 @@ final class Operators {
   }
 
   static String checked(String name) {
+    requirePerson();
+    return wellFormed(name);
+  }
+
+  static void requirePerson() {
     if (isAgent()) {
       throw new BadInput(
           "only a person can do this, and " + Agents.MARK + " marks this process as an agent's");
     }
-    return wellFormed(name);
   }
 
   static String wellFormed(String name) {

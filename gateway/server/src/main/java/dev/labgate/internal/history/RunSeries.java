@@ -1,0 +1,141 @@
+package dev.labgate.internal.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.format.Assignment;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** What a run's plots show: the state at each decision, and marks for what happened. */
+public final class RunSeries {
+  private static final int MOST_MARKS = 500;
+  private static final Set<String> READ =
+      Set.of(Kinds.DECISION, Kinds.VERDICT, Kinds.DOSE, Kinds.TRIP, Kinds.ALARM, Kinds.END);
+
+  /** Every mark of one kind until there are too many, then every second, and so on. */
+  private static final class Marks {
+    List<JsonNode> kept = new ArrayList<>();
+    long stride = 1;
+    long count;
+
+    void add(JsonNode mark) {
+      if (count++ % stride == 0) {
+        kept.add(mark);
+      }
+      if (kept.size() > MOST_MARKS) {
+        List<JsonNode> all = kept;
+        kept = new ArrayList<>();
+        IntStream.iterate(0, i -> i < all.size(), i -> i + 2).forEach(i -> kept.add(all.get(i)));
+        stride *= 2;
+      }
+    }
+  }
+
+  private final JsonNode target;
+  private final Thinning points;
+  private final Map<String, Marks> marks = new LinkedHashMap<>();
+  private JsonNode checkpoint = Json.object();
+  private int step = -1;
+
+  private RunSeries(JsonNode target, int most) {
+    this.target = target;
+    this.points = new Thinning(most);
+  }
+
+  public static ObjectNode of(Journal journal, String id, int mostPoints) {
+    RunSummary run = journal.summary(id);
+    ObjectNode json = Json.object().put("run_id", id);
+    ObjectNode envelope = json.putObject("envelope");
+    if (!run.upkeep()) {
+      Briefing.of(Assignment.benchFile(journal, run).bench())
+          .envelope()
+          .forEach(
+              (quantity, limits) ->
+                  envelope
+                      .putObject(quantity.key())
+                      .put(
+                          "min",
+                          Double.isFinite(limits.min()) ? Double.valueOf(limits.min()) : null)
+                      .put(
+                          "max",
+                          Double.isFinite(limits.max()) ? Double.valueOf(limits.max()) : null));
+    }
+    RunSeries series = new RunSeries(run.start().path("target"), mostPoints);
+    journal.scan(id, READ::contains, series::take);
+    json.put("steps", series.step + 1).putArray("points").addAll(series.points.rows());
+    json.putArray("marks")
+        .addAll(
+            series.marks.values().stream()
+                .flatMap(ofKind -> ofKind.kept.stream())
+                .sorted(Comparator.comparingDouble(mark -> mark.path("time_s").asDouble()))
+                .toList());
+    return json;
+  }
+
+  private void take(Entry entry) {
+    JsonNode body = entry.body();
+    switch (entry.kind()) {
+      case Kinds.DECISION -> {
+        step = body.path("step").asInt();
+        checkpoint = body.has("checkpoint") ? body.path("checkpoint") : checkpoint;
+        point(entry, body.path("seen"));
+      }
+      case Kinds.END -> {
+        // What tripped a run happened after its last decision.
+        if (step >= 0 && body.path("final").isObject()) {
+          point(entry, body.path("final"));
+        }
+      }
+      case Kinds.VERDICT -> {
+        if (Words.isVeto(entry)) {
+          mark("veto", entry);
+        }
+      }
+      case Kinds.ALARM -> {
+        if (entry.text("state").equals("unacknowledged")) {
+          mark(entry.kind(), entry);
+        }
+      }
+      default -> mark(entry.kind(), entry);
+    }
+  }
+
+  private void point(Entry entry, JsonNode state) {
+    ObjectNode point = Json.object().put("step", step).put("time_s", entry.seconds());
+    List.of("temperature_c", "ph", "stir_rpm").forEach(key -> point.set(key, state.get(key)));
+    point.set("setpoint_c", state.path("running").asBoolean() ? state.get("setpoint_c") : null);
+    aim(point, "temperature_c", checkpoint.path("temperature"));
+    aim(point, "ph", checkpoint.path("ph"));
+    point.set("target_stir_rpm", target.get("stir_rpm"));
+    points.add(point);
+  }
+
+  /** A recipe's target moves, and is in its checkpoint. */
+  private void aim(ObjectNode point, String key, JsonNode held) {
+    point.set(
+        "target_" + key, held.path("target").isNumber() ? held.get("target") : target.get(key));
+  }
+
+  private void mark(String kind, Entry entry) {
+    marks
+        .computeIfAbsent(kind, any -> new Marks())
+        .add(
+            Json.object()
+                .put("time_s", entry.seconds())
+                .put("step", step < 0 ? null : Integer.valueOf(step))
+                .put("kind", kind)
+                .put("source", Words.source(entry))
+                .put("text", Words.of(entry)));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.labgate.internal.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.export.Account;
+import dev.labgate.internal.journal.export.Exports;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The journal's runs, and their events as it has them. */
+public final class Runs {
+  private Runs() {}
+
+  /** Newest first. */
+  public static ObjectNode page(Journal journal, @Nullable String from, int limit) {
+    List<String> ids = new ArrayList<>(journal.ids());
+    Collections.reverse(ids);
+    return Pages.ofNames(ids, from, limit, id -> brief(journal.summary(id)));
+  }
+
+  public static ObjectNode one(Journal journal, String id) {
+    return new Account(journal, id).json().put("task", Account.task(journal.summary(id)));
+  }
+
+  public static ObjectNode events(
+      Journal journal, String id, Predicate<String> kinds, long from, int limit) {
+    List<Entry> found = new ArrayList<>();
+    long[] seq = {0};
+    Pages.scanWhile(
+        journal,
+        id,
+        kind -> ++seq[0] >= from && kinds.test(kind),
+        entry -> found.add(entry) && found.size() <= limit);
+    return Pages.ofNumbered(
+        found.stream().limit(limit).map(Exports::json).toList(),
+        found.size() > limit ? found.get(limit).seq() : null);
+  }
+
+  private static JsonNode brief(RunSummary run) {
+    ObjectNode json =
+        Account.brief(run)
+            .put("task", Account.task(run))
+            .put("reason", run.end().path("reason").asText(""));
+    Stream.of("steps", "vetoes", "duration_s").forEach(key -> json.set(key, run.end().get(key)));
+    return json;
+  }
+}

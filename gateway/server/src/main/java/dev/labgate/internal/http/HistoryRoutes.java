@@ -1,0 +1,153 @@
+package dev.labgate.internal.http;
+
+import static dev.labgate.internal.http.Route.Lane.BENCH;
+import static dev.labgate.internal.http.Route.Lane.HISTORY;
+
+import dev.labgate.internal.access.Role;
+import dev.labgate.internal.diagnosis.Diagnoser;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.history.Campaigns;
+import dev.labgate.internal.history.RunSeries;
+import dev.labgate.internal.history.Runs;
+import dev.labgate.internal.history.Steps;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.export.Exports;
+import dev.labgate.internal.journal.export.RunPage;
+import dev.labgate.internal.station.Station;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The routes of the journal and of campaigns. */
+final class HistoryRoutes {
+  private interface OfRun {
+    Reply handle(Call call, Journal journal, String id) throws IOException;
+  }
+
+  private final Station station;
+  private final Path dataDir;
+  private final Campaigns campaigns;
+  private final Download download = new Download();
+
+  HistoryRoutes(Station station, Path dataDir, Path campaignDir) {
+    this.station = station;
+    this.dataDir = dataDir;
+    this.campaigns = new Campaigns(campaignDir);
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.get("/runs", HISTORY, this::runs),
+        Route.get("/runs/{run}", HISTORY, ofRun(this::run)),
+        Route.get("/runs/{run}/series", HISTORY, ofRun(HistoryRoutes::series)),
+        Route.get("/runs/{run}/steps", HISTORY, ofRun(this::steps)),
+        Route.get("/runs/{run}/events", HISTORY, ofRun(HistoryRoutes::events)),
+        Route.get("/runs/{run}/export", HISTORY, ofRun(this::export)),
+        Route.get(
+            "/runs/{run}/diagnosis",
+            HISTORY,
+            ofRun((call, journal, id) -> Reply.ok(Diagnoser.of(journal, id).json()))),
+        Route.post("/runs/{run}/resume", Role.OPERATOR, BENCH, ofRun(this::resume)),
+        Route.post("/runs/{run}/rerun", Role.OPERATOR, HISTORY, ofRun(this::rerun)),
+        Route.get(
+            "/campaigns",
+            HISTORY,
+            call -> Reply.ok(campaigns.page(call.query("from").orElse(null), limit(call)))),
+        Route.get("/campaigns/{campaign}", HISTORY, call -> file(call, "result.json", Reply.JSON)),
+        Route.get(
+            "/campaigns/{campaign}/report",
+            HISTORY,
+            call -> file(call, "report.html", Reply.HTML)));
+  }
+
+  /** A journal belongs to one thread, so each request opens its own. */
+  private Route.Handler ofRun(OfRun handler) {
+    return call -> {
+      try (Journal journal = Journal.read(dataDir)) {
+        String id;
+        try {
+          id = journal.resolve(call.path("run"));
+        } catch (BadInput e) {
+          throw new Problem(Problem.Code.NOT_FOUND, String.valueOf(e.getMessage()));
+        }
+        return handler.handle(call, journal, id);
+      }
+    };
+  }
+
+  private static int limit(Call call) {
+    return (int) call.whole("limit", 1, 200, 50);
+  }
+
+  private Reply runs(Call call) {
+    try (Journal journal = Journal.read(dataDir)) {
+      return Reply.ok(Runs.page(journal, call.query("from").orElse(null), limit(call)));
+    }
+  }
+
+  private Reply run(Call call, Journal journal, String id) {
+    var json = Runs.one(journal, id);
+    json.putArray("labels");
+    return Reply.ok(json);
+  }
+
+  private static Reply series(Call call, Journal journal, String id) {
+    return Reply.ok(RunSeries.of(journal, id, (int) call.whole("points", 50, 5000, 1000)));
+  }
+
+  private Reply steps(Call call, Journal journal, String id) {
+    return Reply.ok(
+        Steps.page(
+            journal, id, call.whole("from", 0, Long.MAX_VALUE, 0), limit(call), step -> null));
+  }
+
+  private static Reply events(Call call, Journal journal, String id) {
+    List<String> kinds =
+        call.query("kinds").map(text -> List.of(text.split(","))).orElse(List.of());
+    return Reply.ok(
+        Runs.events(
+            journal,
+            id,
+            kind -> kinds.isEmpty() || kinds.contains(kind),
+            call.whole("from", 1, Long.MAX_VALUE, 1),
+            (int) call.whole("limit", 1, 1000, 200)));
+  }
+
+  private Reply export(Call call, Journal journal, String id) throws IOException {
+    String format =
+        Names.choose("format", call.query("format").orElse("csv"), List.of("csv", "jsonl", "html"));
+    String name = id + "." + format;
+    return switch (format) {
+      case "csv" ->
+          download.of("text/csv; charset=utf-8", name, out -> Exports.csv(journal, id, out));
+      case "jsonl" ->
+          download.of("application/x-ndjson", name, out -> Exports.jsonLines(journal, id, out));
+      default -> download.of(Reply.HTML, name, out -> out.write(RunPage.html(journal, id)));
+    };
+  }
+
+  private Reply resume(Call call, Journal journal, String id) {
+    call.body();
+    return LiveRoutes.started(200, station.resume(id, call.by()));
+  }
+
+  private Reply rerun(Call call, Journal journal, String id) {
+    return LiveRoutes.started(
+        201, station.rerun(id, LiveRoutes.order(call.body("agent", "prompt", "goal")), call.by()));
+  }
+
+  private Reply file(Call call, String file, String type) throws IOException {
+    String name = call.path("campaign");
+    return Reply.bytes(
+        200,
+        type,
+        campaigns
+            .file(name, file)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        Problem.Code.NOT_FOUND,
+                        "there is no finished campaign " + Names.quote(name))));
+  }
+}
