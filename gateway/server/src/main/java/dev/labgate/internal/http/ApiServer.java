@@ -63,6 +63,8 @@ public final class ApiServer implements AutoCloseable {
   private final Javalin javalin;
 
   /**
+   * Listens, until closed.
+   *
    * @param warnings lines for the gateway's log; they never hold a token
    * @throws BindException if the address cannot be had
    */
