@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
@@ -39,7 +39,7 @@ final class Thinning {
     int stretches = (size - 1) / PER_STRETCH;
     double start = timeS(0);
     double span = timeS(rows.size() - 1) - start;
-    SortedSet<Integer> kept = new TreeSet<>(List.of(rows.size() - 1));
+    NavigableSet<Integer> kept = new TreeSet<>(List.of(rows.size() - 1));
     int from = 0;
     for (int stretch = 1; stretch <= stretches && from < rows.size(); stretch++) {
       int to = from;
@@ -56,7 +56,7 @@ final class Thinning {
     return new ArrayList<>(kept.stream().map(rows::get).toList());
   }
 
-  private void keep(String quantity, int from, int to, SortedSet<Integer> kept) {
+  private void keep(String quantity, int from, int to, NavigableSet<Integer> kept) {
     Comparator<Integer> byValue =
         Comparator.comparingDouble(i -> rows.get(i).path(quantity).asDouble());
     List<Integer> known =
