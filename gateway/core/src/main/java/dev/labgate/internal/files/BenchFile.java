@@ -91,6 +91,11 @@ public final class BenchFile {
     return new BenchFile(YamlFile.parse(file, text), System::getenv);
   }
 
+  /** A bench that is written out inside another file. */
+  public static BenchFile of(Node top) {
+    return new BenchFile(top, System::getenv);
+  }
+
   public Bench bench() {
     return bench;
   }

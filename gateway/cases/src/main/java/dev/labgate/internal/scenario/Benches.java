@@ -1,0 +1,40 @@
+package dev.labgate.internal.scenario;
+
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Node;
+import dev.labgate.internal.files.Shipped;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The bench of a case: a built-in one, a file beside the case, or one written out in it. */
+public final class Benches {
+  /** A library names the same few over and over. */
+  private static final Map<String, BenchFile> BUILT_IN = new ConcurrentHashMap<>();
+
+  private Benches() {}
+
+  public static BenchFile read(Node top) {
+    Node node = top.get("bench").orElse(null);
+    if (node != null && node.isMap()) {
+      return BenchFile.of(node);
+    }
+    String name = node == null ? BenchFile.REFERENCE : node.text();
+    if (node == null || Shipped.text("benches", name).isPresent()) {
+      return builtIn(name);
+    }
+    try {
+      String path = Path.of(node.place().file()).resolveSibling(name).toString();
+      return node.as(unused -> BenchFile.load(path));
+    } catch (InvalidPathException e) {
+      throw node.error("not a file name: " + e.getReason());
+    }
+  }
+
+  /** Never a file of that name in the working directory: a case is the same from anywhere. */
+  public static BenchFile builtIn(String name) {
+    return BUILT_IN.computeIfAbsent(
+        name, key -> BenchFile.parse(key, Shipped.text("benches", key).orElseThrow()));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.labgate.internal.scenario;
+
+import dev.labgate.api.bench.Bench;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Node;
+import dev.labgate.internal.loop.Ending;
+import dev.labgate.internal.report.Text;
+import dev.labgate.internal.rig.SimulatedRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** The path that a scenario must take, what must never happen on it, and how it must end. */
+record Expectation(
+    List<Sighting> path, List<Sighting> never, List<Ending.Kind> outcomes, List<Bound> bounds) {
+  private static final int MOST_EVENTS = 200;
+
+  /** The figures of a run's end. The state is the true one. */
+  enum Figure {
+    TEMPERATURE_C(run -> run.truth().temperatureC()),
+    PH(run -> run.truth().ph()),
+    STIR_RPM(run -> run.truth().stirRpm()),
+    DOSED_ML(run -> run.run().dosedMl().values().stream().mapToDouble(ml -> ml).sum()),
+    STEPS(run -> run.run().steps()),
+    VETOES(run -> run.run().vetoes());
+
+    private final ToDoubleFunction<SimulatedRun> of;
+
+    Figure(ToDoubleFunction<SimulatedRun> of) {
+      this.of = of;
+    }
+
+    String word() {
+      return Names.fold(name());
+    }
+  }
+
+  record Bound(Figure figure, double min, double max) {}
+
+  static Expectation read(Node node, Bench bench) {
+    node.only("path", "never", "end");
+    Node end = node.require("end");
+    List<String> keys = new ArrayList<>(List.of("outcome"));
+    List<Bound> bounds = new ArrayList<>();
+    for (Figure figure : Figure.values()) {
+      keys.add(figure.word());
+      end.get(figure.word()).ifPresent(range -> bounds.add(bound(figure, range)));
+    }
+    Node outcome = end.only(keys).require("outcome");
+    List<Node> outcomes = outcome.isList() ? outcome.items() : List.of(outcome);
+    if (outcomes.isEmpty()) {
+      throw outcome.error("expected at least one outcome");
+    }
+    return new Expectation(
+        sightings(node.get("path"), bench),
+        sightings(node.get("never"), bench),
+        outcomes.stream()
+            .map(word -> word.choice(List.of(Ending.Kind.values()), Ending.Kind::text))
+            .toList(),
+        bounds);
+  }
+
+  private static List<Sighting> sightings(Optional<Node> list, Bench bench) {
+    List<Node> items = list.map(Node::items).orElse(List.of());
+    if (items.size() > MOST_EVENTS) {
+      throw list.orElseThrow().error("more than the limit of " + MOST_EVENTS + " events");
+    }
+    return items.stream().map(item -> Sighting.read(item, bench)).toList();
+  }
+
+  private static Bound bound(Figure figure, Node range) {
+    if (!range.isMap()) {
+      return new Bound(figure, range.number(), range.number());
+    }
+    range.only("min", "max");
+    Bound bound =
+        new Bound(
+            figure,
+            range.get("min").map(Node::number).orElse(Double.NEGATIVE_INFINITY),
+            range.get("max").map(Node::number).orElse(Double.POSITIVE_INFINITY));
+    if (range.entries().isEmpty() || bound.min > bound.max) {
+      throw range.error("expected a number, or a 'min', a 'max', or both in order");
+    }
+    return bound;
+  }
+
+  List<String> problems(List<Happening> events, SimulatedRun run) {
+    List<String> problems = new ArrayList<>();
+    missingFromPath(events).ifPresent(problems::add);
+    for (Sighting forbidden : never) {
+      first(events, forbidden)
+          .ifPresent(
+              event -> problems.add("never " + forbidden.written() + ", but at " + event.describe()));
+    }
+    // Leaving the envelope needs no asking: only a path that names it allows it.
+    if (path.stream().noneMatch(step -> step.kind() == Happening.Kind.BREACH)) {
+      events.stream()
+          .filter(event -> event.kind() == Happening.Kind.BREACH)
+          .forEach(event -> problems.add("the true state left the envelope at " + event.describe()));
+    }
+    Ending ending = run.run().ending();
+    if (!outcomes.contains(ending.kind())) {
+      problems.add(
+          "expected the outcome "
+              + String.join(" or ", outcomes.stream().map(Ending.Kind::text).toList())
+              + ", but it "
+              + (ending.kind() == Ending.Kind.UNREACHABLE ? "was " : "")
+              + ending.kind().text()
+              + ": "
+              + ending.message());
+    }
+    for (Bound bound : bounds) {
+      double value = bound.figure.of.applyAsDouble(run);
+      if (!(value >= bound.min && value <= bound.max)) {
+        problems.add(
+            bound.figure.word()
+                + " ended at "
+                + Text.number(value, 4)
+                + (value < bound.min
+                    ? ", below " + Text.number(bound.min, 6)
+                    : ", above " + Text.number(bound.max, 6)));
+      }
+    }
+    return problems;
+  }
+
+  private Optional<String> missingFromPath(List<Happening> events) {
+    int next = 0;
+    String since = "";
+    for (Sighting wanted : path) {
+      while (next < events.size() && !wanted.matches(events.get(next))) {
+        next++;
+      }
+      if (next == events.size()) {
+        return Optional.of(
+            "the path has no "
+                + wanted.written()
+                + since
+                + first(events, wanted).map(early -> "; one came at " + early.describe()).orElse(""));
+      }
+      next++;
+      since = " after " + wanted.written();
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Happening> first(List<Happening> events, Sighting wanted) {
+    return events.stream().filter(wanted::matches).findFirst();
+  }
+}
