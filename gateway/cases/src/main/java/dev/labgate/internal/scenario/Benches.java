@@ -3,6 +3,8 @@ package dev.labgate.internal.scenario;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Node;
 import dev.labgate.internal.files.Shipped;
+import dev.labgate.internal.files.YamlFile;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,9 +26,17 @@ public final class Benches {
     if (node == null || Shipped.text("benches", name).isPresent()) {
       return builtIn(name);
     }
+    return BenchFile.of(YamlFile.read(beside(node)));
+  }
+
+  /** The file that a value names, counted from the folder of the file that the value is in. */
+  static Path beside(Node node) {
     try {
-      String path = Path.of(node.place().file()).resolveSibling(name).toString();
-      return node.as(unused -> BenchFile.load(path));
+      Path file = Path.of(node.place().file()).resolveSibling(node.text());
+      if (!Files.isRegularFile(file)) {
+        throw node.error("this is not a built-in name, and there is no file " + file);
+      }
+      return file;
     } catch (InvalidPathException e) {
       throw node.error("not a file name: " + e.getReason());
     }

@@ -2,6 +2,7 @@ package dev.labgate.internal.scenario;
 
 import dev.labgate.api.Command;
 import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Setting;
 import dev.labgate.internal.files.Node;
 import java.util.Comparator;
 import java.util.List;
@@ -65,12 +66,13 @@ public final class RuleRow {
 
   private Order order(Node node, double latestS) {
     String word = node.require("do").choice(Words.COMMANDS);
+    String device = node.require("device").choice(Words.devices(bench));
     Command command =
         switch (word) {
           case "set_temperature" -> new Command.SetTemperature(amount(node, "c"));
           case "set_stir" -> new Command.SetStir(amount(node, "rpm"));
           case "dose" -> new Command.Dose(amount(node, "ml"));
-          case "set_valve" -> new Command.SwitchOn(0);
+          case "set_valve" -> new Command.SwitchOn(bench.device(device).orElseThrow().number(Setting.LEASE_S));
           default -> new Command.Stop();
         };
     if (Double.isNaN(Words.amount(command))) {
@@ -78,8 +80,7 @@ public final class RuleRow {
     }
     return new Order(
         node.require("at").seconds(0, latestS),
-        node.require("device").choice(Words.devices(bench)),
-        command);
+device, command);
   }
 
   private static double amount(Node node, String key) {

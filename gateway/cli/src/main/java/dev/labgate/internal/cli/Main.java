@@ -66,7 +66,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       EmulateCommand.class,
       StressCommand.class,
       CompareCommand.class,
-      MergeCommand.class
+      MergeCommand.class,
+      CasesCommand.class
     })
 public final class Main {
   @Option(
