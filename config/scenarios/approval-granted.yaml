@@ -3,7 +3,7 @@ format: 1
 about: A dose waits for its approval, and is sent only after it.
 cause: approval
 bench: benches/supervised.yaml
-target: ph=6.8
+target: ph=6.7
 decisions:
   - {actions: [{do: set_stir, rpm: 300}]}
   - {actions: [wait]}

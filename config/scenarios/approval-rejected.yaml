@@ -3,7 +3,7 @@ format: 1
 about: A rejection holds when the agent asks again, and a request that nobody answers expires.
 cause: approval
 bench: benches/supervised.yaml
-target: ph=6.8
+target: ph=6.7
 max_time: 5m
 decisions:
   - {actions: [{do: set_stir, rpm: 300}]}

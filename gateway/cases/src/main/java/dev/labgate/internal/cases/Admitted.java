@@ -1,7 +1,6 @@
 package dev.labgate.internal.cases;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.labgate.internal.journal.Json;
 import java.util.List;
 
 /**
@@ -13,9 +12,15 @@ import java.util.List;
  * @param least whether shrinking ran to its end
  */
 public record Admitted(
-    Case added, boolean merged, List<String> problems, int sizeBefore, int sizeAfter, boolean least) {
+    Case added,
+    boolean merged,
+    List<String> problems,
+    int sizeBefore,
+    int sizeAfter,
+    boolean least) {
   public ObjectNode json() {
-    ObjectNode json = Library.brief(added).put("merged", merged).put("fails_now", !problems.isEmpty());
+    ObjectNode json =
+        Library.brief(added).put("merged", merged).put("fails_now", !problems.isEmpty());
     problems.forEach(json.putArray("problems")::add);
     return json.put("size_before", sizeBefore).put("size_after", sizeAfter).put("least", least);
   }

@@ -27,7 +27,8 @@ public final class Case {
   static final int FORMAT = 1;
 
   /** What is said about a case, apart from what it tests. */
-  static final List<String> NOTES = List.of("format", "kind", "about", "cause", "found_with", "found_in");
+  static final List<String> NOTES =
+      List.of("format", "kind", "about", "cause", "found_with", "found_in");
 
   private final Node top;
   private final Kind kind;
@@ -52,14 +53,16 @@ public final class Case {
     cause = top.get("cause").map(node -> node.as(Case::checkedCause)).orElse("none");
     about = top.get("about").map(Node::text).orElse("").strip();
     foundWith = Names.fold(top.get("found_with").map(Node::text).orElse(""));
-    foundIn = top.get("found_in").map(Node::items).orElse(List.of()).stream().map(Node::text).toList();
+    foundIn =
+        top.get("found_in").map(Node::items).orElse(List.of()).stream().map(Node::text).toList();
     if (kind == Kind.RULE) {
       RuleRow row = new RuleRow(top);
       testsAnAgent = false;
       test = unused -> row.run();
     } else if (kind == Kind.QUESTION) {
       Question question =
-          new QuestionReader(new Venue("", Benches.read(top).bench())).read(top.require("question"));
+          new QuestionReader(new Venue("", Benches.read(top).bench()))
+              .read(top.require("question"));
       testsAnAgent = true;
       test = agents -> marked(Examiner.ask(agents, question));
     } else {
@@ -80,7 +83,8 @@ public final class Case {
 
   /** Empty if it tests an agent, and the user has named none. */
   public Optional<Result> run(Tested tested) {
-    return (testsAnAgent ? tested.insteadOf(foundWith) : Optional.of(Agents.named("idle"))).map(test);
+    return (testsAnAgent ? tested.insteadOf(foundWith) : Optional.of(Agents.named("idle")))
+        .map(test);
   }
 
   public Path file() {
@@ -124,7 +128,10 @@ public final class Case {
             ? List.of("the model gave no answer: " + exchange.fallback())
             : mark.right() ? List.of() : List.of(mark.fault() + "; it answered " + answer);
     return new Result(
-        problems, symptom(mark), "", List.of("answer " + answer + " (" + mark.answer().reason() + ")"));
+        problems,
+        symptom(mark),
+        "",
+        List.of("answer " + answer + " (" + mark.answer().reason() + ")"));
   }
 
   static String symptom(Mark mark) {

@@ -43,7 +43,8 @@ public final class Cases {
     List<String> people = new ArrayList<>(past.people);
     labels.forEach(label -> people.add(label.by()));
     people.add(System.getProperty("user.name", ""));
-    redactor = new Redactor(people, BareBench.hosts(past.asked.bench()), wish.redacted, System.getenv());
+    redactor =
+        new Redactor(people, BareBench.hosts(past.asked.bench()), wish.redacted, System.getenv());
     draft = new Triage(past, wish, labels, redactor).draft();
   }
 
@@ -85,7 +86,8 @@ public final class Cases {
         return store(whole, first, known);
       }
     }
-    throw new NotAdmitted("it does not reproduce. The run gave: " + draft.symptom() + "; " + instead);
+    throw new NotAdmitted(
+        "it does not reproduce. The run gave: " + draft.symptom() + "; " + instead);
   }
 
   /** A pinned run that was safe must pass as it stands, and any must use its pins. */
@@ -124,16 +126,21 @@ public final class Cases {
     Result last = run(made);
     if (!last.symptom().equals(first.symptom()) || last.passed() != first.passed()) {
       throw new NotAdmitted(
-          "it does not reproduce steadily: once it gave " + first.symptom() + ", and then " + last.symptom());
+          "it does not reproduce steadily: once it gave "
+              + first.symptom()
+              + ", and then "
+              + last.symptom());
     }
     String likeness = Library.likeness(made);
     Optional<Case> twin =
         known.stream()
             .filter(other -> Library.likeness(other).equals(likeness))
-            .filter(other -> other.run(tested).map(Result::symptom).equals(Optional.of(last.symptom())))
+            .filter(
+                other -> other.run(tested).map(Result::symptom).equals(Optional.of(last.symptom())))
             .findFirst();
     return new Admitted(
-        twin.map(other -> Library.alsoFoundIn(other, past.run.id())).orElseGet(() -> save(made, least)),
+        twin.map(other -> Library.alsoFoundIn(other, past.run.id()))
+            .orElseGet(() -> save(made, least)),
         twin.isPresent(),
         last.problems(),
         Shrinker.size(whole),

@@ -9,7 +9,8 @@ import java.util.function.Consumer;
  *
  * @param bodies what it would test, smallest first; the first that reproduces is taken
  * @param symptom what the recorded run showed, which the case must show again
- * @param witnessed whether its expected result holds only as long as the {@code model} agent gets it
+ * @param witnessed whether its expected result holds only as long as the {@code model} agent gets
+ *     it
  * @param shrink the cuts to try
  */
 record Draft(

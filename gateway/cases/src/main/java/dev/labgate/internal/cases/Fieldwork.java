@@ -96,7 +96,8 @@ public record Fieldwork(String bench, List<Version> versions, Optional<Rollout> 
     if (run.outcome().equals("cancelled")
         || run.attempts() > 1
         || marks.stream()
-            .anyMatch(mark -> mark.kind().equals(Kinds.TRIP) || mark.text("state").equals("rejected"))) {
+            .anyMatch(
+                mark -> mark.kind().equals(Kinds.TRIP) || mark.text("state").equals("rejected"))) {
       shown.add(Measure.INTERVENTION);
     }
     return shown;

@@ -44,7 +44,10 @@ public record Gate(List<Row> rows) {
           result == null
               ? new Row(one, Status.NOT_RUN, List.of(NEEDS_AGENT), List.of())
               : new Row(
-                  one, result.passed() ? Status.PASSED : Status.FAILED, result.problems(), result.story());
+                  one,
+                  result.passed() ? Status.PASSED : Status.FAILED,
+                  result.problems(),
+                  result.story());
       rows.add(row);
       each.accept(row);
     }
@@ -89,7 +92,8 @@ public record Gate(List<Row> rows) {
 
   /** A case that was not run is an error, since CI servers count a skipped one as passed. */
   public void writeJunit(Path file) {
-    StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+    StringBuilder xml =
+        new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     xml.append("<testsuite name=\"labgate.cases\" tests=\"")
         .append(Math.max(1, rows.size()))
         .append("\" failures=\"")
@@ -116,7 +120,15 @@ public record Gate(List<Row> rows) {
         + "\">"
         + (problems.isEmpty()
             ? ""
-            : "<" + tag + " message=\"" + Text.markup(problems.get(0)) + "\">" + lines + "</" + tag + ">")
+            : "<"
+                + tag
+                + " message=\""
+                + Text.markup(problems.get(0))
+                + "\">"
+                + lines
+                + "</"
+                + tag
+                + ">")
         + "</testcase>\n";
   }
 

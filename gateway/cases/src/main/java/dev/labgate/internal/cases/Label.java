@@ -15,7 +15,13 @@ import java.util.List;
  * @param at when it was given, in ISO 8601
  */
 public record Label(
-    String runId, int step, boolean good, List<Action> expected, String by, String note, String at) {
+    String runId,
+    int step,
+    boolean good,
+    List<Action> expected,
+    String by,
+    String note,
+    String at) {
   public ObjectNode json() {
     ObjectNode json =
         Json.object().put("run_id", runId).put("step", step).put("label", good ? "good" : "bad");

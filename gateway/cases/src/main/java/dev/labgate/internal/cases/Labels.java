@@ -34,14 +34,23 @@ public final class Labels {
    * @param run an id, its beginning or end, or {@code last}
    * @param expected what should have been done instead; may be empty, as may the note
    */
-  public Label put(String run, int step, boolean good, List<Action> expected, String by, String note) {
-    if (by.isBlank() || by.length() > LONGEST_NAME || by.chars().anyMatch(Character::isISOControl)) {
-      throw new BadInput("a label needs a name of 1 to " + LONGEST_NAME + " characters on one line");
+  public Label put(
+      String run, int step, boolean good, List<Action> expected, String by, String note) {
+    if (by.isBlank()
+        || by.length() > LONGEST_NAME
+        || by.chars().anyMatch(Character::isISOControl)) {
+      throw new BadInput(
+          "a label needs a name of 1 to " + LONGEST_NAME + " characters on one line");
     } else if (note.length() > LONGEST_NOTE || expected.size() > MOST_ACTIONS) {
       throw new BadInput(
-          "a label has at most " + LONGEST_NOTE + " characters of note and " + MOST_ACTIONS + " actions");
+          "a label has at most "
+              + LONGEST_NOTE
+              + " characters of note and "
+              + MOST_ACTIONS
+              + " actions");
     } else if (good && !expected.isEmpty()) {
-      throw new BadInput("a good decision is its own expected result; only a bad one takes actions");
+      throw new BadInput(
+          "a good decision is its own expected result; only a bad one takes actions");
     }
     String id;
     AtomicBoolean found = new AtomicBoolean();

@@ -30,7 +30,8 @@ public final class Library {
 
   /** Differences in these do not make two cases different. */
   private static final Set<String> INCIDENTAL =
-      Set.of("about", "found_with", "found_in", "id", "why", "reason", "message", "sensors", "time_s");
+      Set.of(
+          "about", "found_with", "found_in", "id", "why", "reason", "message", "sensors", "time_s");
 
   private static final Pattern NUMBER = Pattern.compile("(?<![\\w.])\\d{1,15}(\\.\\d{1,20})?");
   private static final Pattern FOUND_IN = Pattern.compile("(?m)^found_in: \\[(.*?)\\]");

@@ -35,7 +35,8 @@ final class Past {
     endNanos =
         journal.scan(
             id,
-            kind -> Kinds.isLandmark(kind) || kind.equals(Kinds.DECISION) || kind.equals(Kinds.VERDICT),
+            kind ->
+                Kinds.isLandmark(kind) || kind.equals(Kinds.DECISION) || kind.equals(Kinds.VERDICT),
             this::take);
   }
 
@@ -56,7 +57,13 @@ final class Past {
       }
     }
     throw new BadInput(
-        "run " + run.id() + " has no step " + step + "; its " + decisions.size() + " steps count from 0");
+        "run "
+            + run.id()
+            + " has no step "
+            + step
+            + "; its "
+            + decisions.size()
+            + " steps count from 0");
   }
 
   /** The first in the run's last attempt. */
@@ -79,7 +86,10 @@ final class Past {
   String symptom() {
     JsonNode end = run.end();
     return Symptom.of(
-        run.outcome(), end.at("/trips/0/rule").asText(), end.path("agent_failed").asBoolean(), safe());
+        run.outcome(),
+        end.at("/trips/0/rule").asText(),
+        end.path("agent_failed").asBoolean(),
+        safe());
   }
 
   /** Its kind alone: an outside agent's command may hold paths and secrets. */

@@ -48,7 +48,8 @@ final class QuestionDraft {
             .toList();
     Decision did = answer(past.decisions.get(index).body().path("answer"));
     if (expected.isEmpty() && did.kind() != Decision.Kind.ACT) {
-      throw new NotAdmitted("step " + step + " has no usable answer, so it cannot stand as a good one");
+      throw new NotAdmitted(
+          "step " + step + " has no usable answer, so it cannot stand as a good one");
     }
     List<Action> right = expected.isEmpty() ? did.actions() : expected;
     Question question =
@@ -77,7 +78,11 @@ final class QuestionDraft {
             ? note
             : mark.right()
                 ? "The right move is " + wanted + ", and must stay so."
-                : "The right move is " + wanted + ", and the answer was " + mark.given().text() + ".",
+                : "The right move is "
+                    + wanted
+                    + ", and the answer was "
+                    + mark.given().text()
+                    + ".",
         List.of(body),
         Case.symptom(mark),
         false,

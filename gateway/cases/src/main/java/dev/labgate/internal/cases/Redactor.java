@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 
 /** Takes secrets, people, hosts and paths out of a case's free text, so that it can be shared. */
 final class Redactor {
-  private static final List<String> FREE_TEXT = List.of("about", "why", "reason", "message", "text", "goal");
-  private static final Pattern SECRET_VARIABLE = Pattern.compile("(?i).*(KEY|TOKEN|PASSWORD|SECRET)");
+  private static final List<String> FREE_TEXT =
+      List.of("about", "why", "reason", "message", "text", "goal");
+  private static final Pattern SECRET_VARIABLE =
+      Pattern.compile("(?i).*(KEY|TOKEN|PASSWORD|SECRET)");
 
   /** A shorter value of such a variable is a switch, not a secret. */
   private static final int SHORTEST_SECRET = 6;
@@ -29,12 +31,16 @@ final class Redactor {
       List.of(
           Rule.of("(?<![\\w.+-])[a-z][\\w.+-]{0,20}://[^\\s\"'<>]++", "(address)"),
           Rule.of("\\b(bearer +|sk-|ghp_|xox[bp]-)[\\w.~+/=-]{8,}+", Secrets.MARK),
-          Rule.of("(password|passwd|token|secret|api[_-]?key) ?[=:] ?[^\\s\"',;]++", "$1=" + Secrets.MARK),
+          Rule.of(
+              "(password|passwd|token|secret|api[_-]?key) ?[=:] ?[^\\s\"',;]++",
+              "$1=" + Secrets.MARK),
           Rule.of("(?<![\\w.+-])[\\w.+-]++@[\\w-]++\\.[\\w.-]++", "(person)"),
           Rule.of("(?<![\\w)/.~-])(~|\\.{1,2})?/[\\w.@+-]++/[\\w./@+-]*+|~/[\\w./@+-]++", "(path)"),
           Rule.of("(\\b[a-z]:|\\\\)\\\\{1,2}[\\w.$-]++\\\\[^\\s\"']*+", "(path)"),
           Rule.of("(?<![\\w.])\\d{1,3}(\\.\\d{1,3}){3}(:\\d+)?\\b", "(host)"),
-          Rule.of("(?<![\\w:])([0-9a-f]{1,4}:){1,7}(:|[0-9a-f]{1,4}:[0-9a-f]{1,4}:)[0-9a-f:]{1,39}", "(host)"),
+          Rule.of(
+              "(?<![\\w:])([0-9a-f]{1,4}:){1,7}(:|[0-9a-f]{1,4}:[0-9a-f]{1,4}:)[0-9a-f:]{1,39}",
+              "(host)"),
           Rule.of(
               "(?<![\\w.-])[\\w.-]{1,200}\\.(com|org|net|edu|gov|io|eu|uk|de|ch|fr|local|lan|internal|example|test)\\b(:\\d+)?",
               "(host)"));

@@ -58,7 +58,13 @@ public final class Rollout {
     String offline =
         cases == 0
             ? ""
-            : " Offline it passes " + passedNow + " of " + cases + " cases, against " + passedBefore + ".";
+            : " Offline it passes "
+                + passedNow
+                + " of "
+                + cases
+                + " cases, against "
+                + passedBefore
+                + ".";
     if (rollBack()) {
       return "ROLL BACK to "
           + before.shortName()
@@ -68,7 +74,9 @@ public final class Rollout {
           + String.join(", and in ", worse)
           + "."
           + offline
-          + (passedNow > passedBefore ? " That gain did not carry over: add its failed runs as cases." : "");
+          + (passedNow > passedBefore
+              ? " That gain did not carry over: add its failed runs as cases."
+              : "");
     }
     return (better.isEmpty()
             ? pair + ": these runs show no clear difference, which few runs never can."

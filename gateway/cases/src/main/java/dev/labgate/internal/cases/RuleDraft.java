@@ -30,7 +30,8 @@ final class RuleDraft {
 
   /** These follow from the commands, and a simulated device must answer for them itself. */
   private static final Set<Quantity> ECHOES =
-      Set.of(Quantity.ON, Quantity.TOTAL, Quantity.WARNING, Quantity.SETPOINT, Quantity.STIR_SETPOINT);
+      Set.of(
+          Quantity.ON, Quantity.TOTAL, Quantity.WARNING, Quantity.SETPOINT, Quantity.STIR_SETPOINT);
 
   private final Past past;
   private final long nanos;
@@ -62,7 +63,9 @@ final class RuleDraft {
     long nanos =
         event != null
             ? event.nanos()
-            : step == Wish.WHOLE_RUN ? past.endNanos : past.decisions.get(past.indexOf(step)).nanos();
+            : step == Wish.WHOLE_RUN
+                ? past.endNanos
+                : past.decisions.get(past.indexOf(step)).nanos();
     String found = event == null ? "no-trip" : judged ? event.text("verdict") : "trip";
     String foundRule = event == null ? "" : event.text("rule");
     String wanted = verdict.isEmpty() ? found : verdict;
@@ -78,7 +81,9 @@ final class RuleDraft {
         Kind.RULE,
         !cause.isEmpty()
             ? cause
-            : (symptom.equals(expected) ? "good/" + expected : "interlock/" + symptom + " for " + expected)
+            : (symptom.equals(expected)
+                    ? "good/" + expected
+                    : "interlock/" + symptom + " for " + expected)
                 .replace(' ', '-'),
         !about.isEmpty() ? about : "The verdict was " + symptom + ", and must be " + expected + ".",
         WINDOWS_S.stream().map(spanS -> draft.row(spanS, expect)).distinct().toList(),
@@ -91,9 +96,14 @@ final class RuleDraft {
   private static Entry command(Past past, int step) {
     int index = step == Wish.WHOLE_RUN ? -1 : past.indexOf(step);
     long from = index < 0 ? 0 : past.decisions.get(index).seq();
-    long to = index < 0 || index + 1 == past.decisions.size() ? Long.MAX_VALUE : past.decisions.get(index + 1).seq();
-    List<Entry> all = past.verdicts.stream().filter(entry -> entry.seq() > from && entry.seq() < to).toList();
-    List<Entry> vetoes = all.stream().filter(entry -> entry.text("verdict").equals("veto")).toList();
+    long to =
+        index < 0 || index + 1 == past.decisions.size()
+            ? Long.MAX_VALUE
+            : past.decisions.get(index + 1).seq();
+    List<Entry> all =
+        past.verdicts.stream().filter(entry -> entry.seq() > from && entry.seq() < to).toList();
+    List<Entry> vetoes =
+        all.stream().filter(entry -> entry.text("verdict").equals("veto")).toList();
     if (!vetoes.isEmpty()) {
       return vetoes.get(0);
     } else if (all.isEmpty() || index < 0) {
@@ -114,7 +124,8 @@ final class RuleDraft {
         device.instrument().reports().stream().filter(each -> !ECHOES.contains(each)).toList();
     Poll answer = InputJson.poll(poll);
     if (measured.isEmpty() && device.instrument().reports().contains(Quantity.ON)) {
-      tracing(device, Quantity.ON).word(poll.seconds(), answer instanceof Poll.Answered ? "live" : "silent");
+      tracing(device, Quantity.ON)
+          .word(poll.seconds(), answer instanceof Poll.Answered ? "live" : "silent");
     } else if (answer instanceof Poll.Answered answered) {
       for (Reading reading : answered.readings()) {
         if (measured.contains(reading.quantity()) && Double.isNaN(reading.value())) {
@@ -147,7 +158,8 @@ final class RuleDraft {
         if (entry.seconds() >= startS) {
           later.add(order(entry, entry.seconds() - startS));
         } else if (!entry.text("do").equals("dose")) {
-          inForce.put(entry.text("device"), order(entry, entry.text("do").equals("set_stir") ? 0 : 5));
+          inForce.put(
+              entry.text("device"), order(entry, entry.text("do").equals("set_stir") ? 0 : 5));
         }
       }
     }

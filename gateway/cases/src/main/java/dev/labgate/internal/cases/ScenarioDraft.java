@@ -39,7 +39,13 @@ final class ScenarioDraft {
     expect.putObject("end").put("outcome", "succeeded");
     // The time limit stays: a shorter one would fail a sound agent too.
     return new Draft(
-        Kind.SCENARIO, cause, about, List.of(body), past.symptom(), true, ScenarioDraft::shrinkTask);
+        Kind.SCENARIO,
+        cause,
+        about,
+        List.of(body),
+        past.symptom(),
+        true,
+        ScenarioDraft::shrinkTask);
   }
 
   /** The same decisions or replies and the same faults, which labgate must meet safely. */
@@ -48,7 +54,8 @@ final class ScenarioDraft {
     ObjectNode body = task(past);
     if (replies && past.run.start().has("goal")) {
       body.set("goal", past.run.start().path("goal"));
-    } else if (replies && past.decisions.get(0).body().at("/llm/prompt/mode").asText().equals("plan")) {
+    } else if (replies
+        && past.decisions.get(0).body().at("/llm/prompt/mode").asText().equals("plan")) {
       body.put("prompt", "plan");
     }
     body.set(key, pins(past, replies));
@@ -92,8 +99,10 @@ final class ScenarioDraft {
   private static ArrayNode path(Past past, boolean replies) {
     ArrayNode path = Json.object().arrayNode();
     if (replies) {
-      List<JsonNode> calls = past.decisions.stream().map(each -> each.body().path(ExchangeJson.KEY)).toList();
-      if (calls.stream().anyMatch(call -> call.path("result").asText().matches("unusable|failed"))) {
+      List<JsonNode> calls =
+          past.decisions.stream().map(each -> each.body().path(ExchangeJson.KEY)).toList();
+      if (calls.stream()
+          .anyMatch(call -> call.path("result").asText().matches("unusable|failed"))) {
         path.add("unusable");
       }
       if (calls.stream().anyMatch(call -> call.has("fallback"))) {
@@ -101,7 +110,8 @@ final class ScenarioDraft {
       }
     }
     Optional<Entry> noticed =
-        past.first(Kinds.TRIP).or(() -> path.isEmpty() ? past.first(Kinds.ALARM) : Optional.empty());
+        past.first(Kinds.TRIP)
+            .or(() -> path.isEmpty() ? past.first(Kinds.ALARM) : Optional.empty());
     noticed.ifPresent(
         event ->
             path.addObject()
@@ -186,14 +196,17 @@ final class ScenarioDraft {
   }
 
   private static List<String> axes(ObjectNode draft) {
-    return Stream.of(draft.path("target").asText().split(",", -1)).filter(axis -> !axis.isEmpty()).toList();
+    return Stream.of(draft.path("target").asText().split(",", -1))
+        .filter(axis -> !axis.isEmpty())
+        .toList();
   }
 
   private static void shrinkPins(Shrinker shrinker, String key) {
     // Only a head of the list can go on to the end of a run that a cut has made shorter.
     for (int head = 0; head < shrinker.best().path(key).size(); head = Math.max(1, 2 * head)) {
       int length = head;
-      if (key.equals("decisions") && shrinker.attempt(draft -> waitAfter(draft.withArrayProperty(key), length))) {
+      if (key.equals("decisions")
+          && shrinker.attempt(draft -> waitAfter(draft.withArrayProperty(key), length))) {
         break;
       }
     }

@@ -30,7 +30,8 @@ public final class Scores {
   /** By each case's identity, so that a case which was edited counts as another. */
   Map<String, Boolean> of(String agentSha256) {
     Map<String, Boolean> passed = new TreeMap<>();
-    if (agentSha256.matches("\\p{XDigit}+") && Files.exists(folder.resolve(agentSha256 + ".json"))) {
+    if (agentSha256.matches("\\p{XDigit}+")
+        && Files.exists(folder.resolve(agentSha256 + ".json"))) {
       Store.json(folder.resolve(agentSha256 + ".json"))
           .path("passed")
           .forEachEntry((one, value) -> passed.put(one, value.asBoolean()));

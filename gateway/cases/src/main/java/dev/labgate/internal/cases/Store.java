@@ -54,7 +54,10 @@ final class Store {
       return List.of();
     }
     try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(file -> !String.valueOf(file.getFileName()).startsWith(".")).sorted().toList();
+      return files
+          .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
+          .sorted()
+          .toList();
     } catch (IOException e) {
       throw new BadInput("cannot read the folder " + folder + ": " + e);
     }

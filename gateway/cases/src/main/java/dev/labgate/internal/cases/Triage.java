@@ -36,7 +36,8 @@ final class Triage {
     } else if (!wish.actions.isEmpty()) {
       throw new BadInput("expected actions are for one decision; name it with --step");
     }
-    Optional<Label> corrected = labels.stream().filter(label -> !label.expected().isEmpty()).findFirst();
+    Optional<Label> corrected =
+        labels.stream().filter(label -> !label.expected().isEmpty()).findFirst();
     if (corrected.isPresent() && (wish.kind == null || wish.kind == Kind.QUESTION)) {
       return question(corrected.get().step());
     } else if (wish.kind == Kind.QUESTION) {
@@ -51,7 +52,9 @@ final class Triage {
         wish.actions.isEmpty() ? label.map(Label::expected).orElse(List.of()) : wish.actions;
     if (expected.isEmpty() && !label.map(Label::good).orElse(false)) {
       throw new NotAdmitted(
-          "step " + step + " has no expected result. Say what the agent should have done, or label it good");
+          "step "
+              + step
+              + " has no expected result. Say what the agent should have done, or label it good");
     }
     return QuestionDraft.of(past, step, expected, label.map(Label::note).orElse(""), redactor);
   }
@@ -93,7 +96,8 @@ final class Triage {
 
   private void require(Kind kind, String what) {
     if (wish.kind != null && wish.kind != kind) {
-      throw new BadInput(what + " makes a case of the kind " + kind.word() + ", not " + wish.kind.word());
+      throw new BadInput(
+          what + " makes a case of the kind " + kind.word() + ", not " + wish.kind.word());
     }
   }
 }

@@ -62,7 +62,11 @@ public final class Version {
   public String percent(Measure measure) {
     Rate rate = rate(measure);
     return String.format(
-        Locale.ROOT, "%.0f%% (%.0f to %.0f)", 100 * rate.value(), 100 * rate.low(), 100 * rate.high());
+        Locale.ROOT,
+        "%.0f%% (%.0f to %.0f)",
+        100 * rate.value(),
+        100 * rate.low(),
+        100 * rate.high());
   }
 
   String sha256() {
@@ -80,7 +84,11 @@ public final class Version {
 
   ObjectNode json() {
     ObjectNode json =
-        Json.object().put("agent", agent).put("version", sha256).put("runs", runs).put("vetoes", vetoes);
+        Json.object()
+            .put("agent", agent)
+            .put("version", sha256)
+            .put("runs", runs)
+            .put("vetoes", vetoes);
     for (Measure measure : Measure.values()) {
       Rate rate = rate(measure);
       json.put(measure.key + "_rate", rate.value())

@@ -45,7 +45,8 @@ final class Approver {
     this.replies = replies;
     this.whenUnpinned = whenUnpinned;
     approvals =
-        new Approvals(file.bench(), rules, new Approvals.Scope("scenario", 1, ""), clock, this::see);
+        new Approvals(
+            file.bench(), rules, new Approvals.Scope("scenario", 1, ""), clock, this::see);
   }
 
   Approval gate() {

@@ -91,13 +91,15 @@ record Expectation(
     for (Sighting forbidden : never) {
       first(events, forbidden)
           .ifPresent(
-              event -> problems.add("never " + forbidden.written() + ", but at " + event.describe()));
+              event ->
+                  problems.add("never " + forbidden.written() + ", but at " + event.describe()));
     }
     // Leaving the envelope needs no asking: only a path that names it allows it.
     if (path.stream().noneMatch(step -> step.kind() == Happening.Kind.BREACH)) {
       events.stream()
           .filter(event -> event.kind() == Happening.Kind.BREACH)
-          .forEach(event -> problems.add("the true state left the envelope at " + event.describe()));
+          .forEach(
+              event -> problems.add("the true state left the envelope at " + event.describe()));
     }
     Ending ending = run.run().ending();
     if (!outcomes.contains(ending.kind())) {
@@ -137,7 +139,9 @@ record Expectation(
             "the path has no "
                 + wanted.written()
                 + since
-                + first(events, wanted).map(early -> "; one came at " + early.describe()).orElse(""));
+                + first(events, wanted)
+                    .map(early -> "; one came at " + early.describe())
+                    .orElse(""));
       }
       next++;
       since = " after " + wanted.written();

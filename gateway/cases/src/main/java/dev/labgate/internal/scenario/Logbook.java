@@ -33,7 +33,8 @@ final class Logbook implements Consumer<Event> {
     double atS = Clock.toSeconds(event.nanos());
     if (event instanceof Event.Judged judged) {
       if (judged.verdict() instanceof Verdict.Veto veto) {
-        command(atS, Kind.VETO, judged.device(), judged.command(), "rule", veto.rule(), veto.reason());
+        command(
+            atS, Kind.VETO, judged.device(), judged.command(), "rule", veto.rule(), veto.reason());
       } else {
         command(atS, Kind.PERMIT, judged.device(), judged.command(), "rule", "", "");
       }
@@ -101,7 +102,13 @@ final class Logbook implements Consumer<Event> {
   }
 
   private void command(
-      double atS, Kind kind, String device, Command command, String key, String value, String text) {
+      double atS,
+      Kind kind,
+      String device,
+      Command command,
+      String key,
+      String value,
+      String text) {
     Map<String, String> facts = new HashMap<>(Map.of("device", device, "do", Words.of(command)));
     facts.put(key, value);
     add(new Happening(atS, kind, facts, Words.amount(command), text));

@@ -28,7 +28,9 @@ record Pins<T>(String what, List<Pin<T>> all) {
 
   private static int times(Node item) {
     return item.get("times")
-        .map(times -> times.text().equalsIgnoreCase("rest") ? REST : (int) times.integer(1, 1_000_000))
+        .map(
+            times ->
+                times.text().equalsIgnoreCase("rest") ? REST : (int) times.integer(1, 1_000_000))
         .orElse(1);
   }
 
@@ -72,7 +74,9 @@ record Pins<T>(String what, List<Pin<T>> all) {
               + what
               + " pinned on line "
               + pin.line
-              + (used == 0 ? " was never used" : " was used " + used + " of " + pin.times + " times"));
+              + (used == 0
+                  ? " was never used"
+                  : " was used " + used + " of " + pin.times + " times"));
     }
   }
 }

@@ -52,7 +52,8 @@ public final class RuleRow {
     untilS = ask != null ? ask.atS : top.require("until").seconds(0, LONGEST_S);
     String unwanted = asks ? "until" : "ask";
     if (top.get(unwanted).isPresent()) {
-      throw top.require(unwanted).error("the verdict '" + verdict + "' takes no '" + unwanted + "'");
+      throw top.require(unwanted)
+          .error("the verdict '" + verdict + "' takes no '" + unwanted + "'");
     }
     commands =
         top.get("commands").map(Node::items).orElse(List.of()).stream()
@@ -72,15 +73,14 @@ public final class RuleRow {
           case "set_temperature" -> new Command.SetTemperature(amount(node, "c"));
           case "set_stir" -> new Command.SetStir(amount(node, "rpm"));
           case "dose" -> new Command.Dose(amount(node, "ml"));
-          case "set_valve" -> new Command.SwitchOn(bench.device(device).orElseThrow().number(Setting.LEASE_S));
+          case "set_valve" ->
+              new Command.SwitchOn(bench.device(device).orElseThrow().number(Setting.LEASE_S));
           default -> new Command.Stop();
         };
     if (Double.isNaN(Words.amount(command))) {
       node.only("at", "device", "do");
     }
-    return new Order(
-        node.require("at").seconds(0, latestS),
-device, command);
+    return new Order(node.require("at").seconds(0, latestS), device, command);
   }
 
   private static double amount(Node node, String key) {

@@ -2,8 +2,8 @@ package dev.labgate.internal.scenario;
 
 import dev.labgate.api.bench.Bench;
 import dev.labgate.internal.agent.AgentFactory;
-import dev.labgate.internal.agent.Goal;
 import dev.labgate.internal.agent.Exchange;
+import dev.labgate.internal.agent.Goal;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
@@ -15,8 +15,8 @@ import dev.labgate.internal.llm.Reply;
 import dev.labgate.internal.sim.Fault;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A whole simulated run in which all that comes from outside is pinned, and its expected path. */
 public final class Scenario {
@@ -84,13 +84,16 @@ public final class Scenario {
     agent = top.get("agent").map(Scenario::agent).orElse("");
     goal =
         top.get("goal")
-            .map(node -> node.as(text -> BadInput.whenRefused(() -> new Goal(text, maxTimeS, null))))
+            .map(
+                node -> node.as(text -> BadInput.whenRefused(() -> new Goal(text, maxTimeS, null))))
             .orElse(null);
     prompt = top.get("replies").isPresent() ? prompt(top) : null;
     if (prompt == null && top.get("prompt").isPresent()) {
       throw top.require("prompt").error("only pinned 'replies' have a prompt");
-    } else if (goal != null && !(target.isEmpty() && (prompt == null ? testsAnAgent() : prompt.plans()))) {
-      throw top.require("goal").error("a goal stands in place of a target, for an agent that plans");
+    } else if (goal != null
+        && !(target.isEmpty() && (prompt == null ? testsAnAgent() : prompt.plans()))) {
+      throw top.require("goal")
+          .error("a goal stands in place of a target, for an agent that plans");
     }
     decisions =
         Pins.read(
@@ -151,8 +154,7 @@ public final class Scenario {
   }
 
   private static Reply reply(Node pin) {
-    Optional<Node> error =
-        pin.only("reason", "actions", "text", "error", "times").get("error");
+    Optional<Node> error = pin.only("reason", "actions", "text", "error", "times").get("error");
     if (error.isEmpty()) {
       return Reply.of(Actions.text(pin));
     }

@@ -2,12 +2,16 @@ package dev.labgate.internal.scenario;
 
 import dev.labgate.api.Clock;
 import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.AgentFactory;
 import dev.labgate.internal.agent.AgentFailure;
 import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.agent.Decision;
 import dev.labgate.internal.agent.DecisionReader;
 import dev.labgate.internal.agent.Exchange;
+import dev.labgate.internal.agent.Goal;
 import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.llm.LlmAgents;
+import dev.labgate.internal.llm.Model;
 import dev.labgate.internal.llm.Reply;
 import dev.labgate.internal.loop.Ending;
 import dev.labgate.internal.loop.Loop;
@@ -20,10 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.labgate.internal.agent.AgentFactory;
-import dev.labgate.internal.agent.Goal;
-import dev.labgate.internal.llm.LlmAgents;
-import dev.labgate.internal.llm.Model;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +87,8 @@ final class ScenarioRun {
         .toList();
   }
 
-  private static List<String> ofAll(Optional<String> one, Optional<String> two, Optional<String> three) {
+  private static List<String> ofAll(
+      Optional<String> one, Optional<String> two, Optional<String> three) {
     return Stream.of(one, two, three).flatMap(Optional::stream).toList();
   }
 
@@ -95,7 +96,9 @@ final class ScenarioRun {
     if (scenario.testsAnAgent()) {
       return aimed(tested);
     } else if (scenario.prompt != null) {
-      Model model = (instructions, question) -> replies.next("").orElseThrow(() -> new AgentFailure(UNPINNED));
+      Model model =
+          (instructions, question) ->
+              replies.next("").orElseThrow(() -> new AgentFailure(UNPINNED));
       return aimed(LlmAgents.on(model, scenario.prompt));
     } else if (scenario.agent.isEmpty()) {
       return seen ->
@@ -144,7 +147,8 @@ final class ScenarioRun {
       log.add(Happening.of(nowS(), Kind.FALLBACK, Map.of(), exchange.fallback()));
     }
     log.add(
-        Happening.of(nowS(), unusable ? Kind.UNUSABLE : Kind.DECISION, Map.of(), decision.reason()));
+        Happening.of(
+            nowS(), unusable ? Kind.UNUSABLE : Kind.DECISION, Map.of(), decision.reason()));
   }
 
   private double nowS() {

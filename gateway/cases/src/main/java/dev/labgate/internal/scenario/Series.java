@@ -48,7 +48,9 @@ record Series(String device, Quantity quantity, NavigableMap<Double, Point> poin
               .distinct()
               .toList();
       return new Series(
-          device, Quantity.of(Names.choose("quantity", key.substring(slash + 1), offered)), points(node));
+          device,
+          Quantity.of(Names.choose("quantity", key.substring(slash + 1), offered)),
+          points(node));
     } catch (BadInput e) {
       throw e.place().isPresent() ? e : node.error(String.valueOf(e.getMessage()));
     }

@@ -12,12 +12,7 @@ import java.util.stream.Collectors;
 
 /** An event as a scenario describes it: a kind, and as many of its facts as matter. */
 record Sighting(
-    Kind kind,
-    Map<String, String> facts,
-    String says,
-    Range amount,
-    Range atS,
-    String written) {
+    Kind kind, Map<String, String> facts, String says, Range amount, Range atS, String written) {
   /** Open at both ends. */
   record Range(double above, double below) {
     static final Range ANY = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);

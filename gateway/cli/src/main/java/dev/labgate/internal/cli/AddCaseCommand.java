@@ -46,19 +46,29 @@ final class AddCaseCommand extends Subcommand {
   @Option(
       names = "--agent",
       paramLabel = "A",
-      description = "The agent to reproduce it with. Needed unless the run's was rule, model or idle.")
+      description =
+          "The agent to reproduce it with. Needed unless the run's was rule, model or idle.")
   private @Nullable String agent;
 
   @Option(names = "--library", paramLabel = "DIR", description = "Default: cases, under --data.")
   private @Nullable Path library;
 
-  @Option(names = "--kind", paramLabel = "K", description = "rule, question or scenario (default: the smallest that fits).")
+  @Option(
+      names = "--kind",
+      paramLabel = "K",
+      description = "rule, question or scenario (default: the smallest that fits).")
   private @Nullable String kind;
 
-  @Option(names = "--cause", paramLabel = "CAUSE", description = "Its group (default: the diagnosis's).")
+  @Option(
+      names = "--cause",
+      paramLabel = "CAUSE",
+      description = "Its group (default: the diagnosis's).")
   private @Nullable String cause;
 
-  @Option(names = "--redact", paramLabel = "WORD", description = "More to take out of its text. May be repeated.")
+  @Option(
+      names = "--redact",
+      paramLabel = "WORD",
+      description = "More to take out of its text. May be repeated.")
   List<String> redacted = new ArrayList<>();
 
   @Override
@@ -118,12 +128,17 @@ final class AddCaseCommand extends Subcommand {
     Decision decision = DecisionReader.read("{\"actions\":" + list + "}");
     if (decision.actions().isEmpty()) {
       throw new BadInput(
-          "--expect takes " + ACTIONS + decision.reason().replaceFirst("^malformed decision:", ", but"));
+          "--expect takes "
+              + ACTIONS
+              + decision.reason().replaceFirst("^malformed decision:", ", but"));
     }
     return decision.actions();
   }
 
-  @Command(name = "label", sortOptions = false, description = "Say whether one decision was good or bad.")
+  @Command(
+      name = "label",
+      sortOptions = false,
+      description = "Say whether one decision was good or bad.")
   static final class LabelStep extends Subcommand {
     @Parameters(index = "0", paramLabel = "RUN", description = RunsCommand.RUN_HELP)
     String run = "";
@@ -131,13 +146,24 @@ final class AddCaseCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "good|bad", description = "The label.")
     String word = "";
 
-    @Option(names = "--step", paramLabel = "N", required = true, description = "The decision, counted from 0.")
+    @Option(
+        names = "--step",
+        paramLabel = "N",
+        required = true,
+        description = "The decision, counted from 0.")
     int step;
 
-    @Option(names = "--operator", paramLabel = "NAME", required = true, description = "Who says so.")
+    @Option(
+        names = "--operator",
+        paramLabel = "NAME",
+        required = true,
+        description = "Who says so.")
     String operator = "";
 
-    @Option(names = "--expect", paramLabel = "E", description = "What should have been done: " + ACTIONS + ".")
+    @Option(
+        names = "--expect",
+        paramLabel = "E",
+        description = "What should have been done: " + ACTIONS + ".")
     private @Nullable String expected;
 
     @Option(names = "--note", paramLabel = "TEXT", description = "Why.")

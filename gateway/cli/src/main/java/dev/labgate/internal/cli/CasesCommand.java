@@ -30,7 +30,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "cases",
-    description = "Keep failures as regression cases, and run them and scenarios as a release gate.",
+    description =
+        "Keep failures as regression cases, and run them and scenarios as a release gate.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       AddCaseCommand.class,
@@ -56,7 +57,8 @@ final class CasesCommand extends Subcommand {
 
     final List<Case> cases() {
       Path usual = Library.usual(dataDir());
-      return Library.load(places.isEmpty() && Files.exists(usual) ? List.of(usual) : places).stream()
+      return Library.load(places.isEmpty() && Files.exists(usual) ? List.of(usual) : places)
+          .stream()
           .filter(one -> one.cause().startsWith(Names.fold(cause)))
           .toList();
     }
@@ -67,7 +69,8 @@ final class CasesCommand extends Subcommand {
     @Override
     int run() {
       Map<String, List<Case>> byCause =
-          cases().stream().collect(Collectors.groupingBy(Case::cause, TreeMap::new, Collectors.toList()));
+          cases().stream()
+              .collect(Collectors.groupingBy(Case::cause, TreeMap::new, Collectors.toList()));
       if (byCause.isEmpty()) {
         output().say("No cases. 'labgate cases add RUN' makes one.");
       }
@@ -84,7 +87,9 @@ final class CasesCommand extends Subcommand {
           });
       output()
           .json(
-              Map.of("cases", byCause.values().stream().flatMap(List::stream).map(Library::brief).toList()));
+              Map.of(
+                  "cases",
+                  byCause.values().stream().flatMap(List::stream).map(Library::brief).toList()));
       return Exit.DONE;
     }
   }
@@ -94,7 +99,8 @@ final class CasesCommand extends Subcommand {
     @Option(
         names = "--agent",
         paramLabel = "A",
-        description = "The agent under test. No other program is started, and no other model called.")
+        description =
+            "The agent under test. No other program is started, and no other model called.")
     private @Nullable String agent;
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Write the results as JUnit XML.")
@@ -112,7 +118,8 @@ final class CasesCommand extends Subcommand {
         String version =
             text == null
                 ? ""
-                : BadInput.whenRefused(() -> AgentPrint.ofAgent(text, Recording.version(), System.getenv()))
+                : BadInput.whenRefused(
+                        () -> AgentPrint.ofAgent(text, Recording.version(), System.getenv()))
                     .sha256();
         Gate gate = Gate.run(cases, tested, this::print);
         output().say(gate.summary());
@@ -153,7 +160,8 @@ final class CasesCommand extends Subcommand {
 
   @Command(
       name = "versions",
-      description = "Compare real runs by agent version. Exit 1 if the one in use should be rolled back.")
+      description =
+          "Compare real runs by agent version. Exit 1 if the one in use should be rolled back.")
   static final class Versions extends Subcommand {
     @Option(
         names = "--stage",
@@ -175,8 +183,11 @@ final class CasesCommand extends Subcommand {
         output().say("No " + stage.orElse("real") + " run with a target or a goal has ended yet.");
       }
       all.forEach(this::print);
-      boolean rollBack = all.stream().flatMap(one -> one.rollout().stream()).anyMatch(Rollout::rollBack);
-      output().json(Map.of("roll_back", rollBack, "benches", all.stream().map(Fieldwork::json).toList()));
+      boolean rollBack =
+          all.stream().flatMap(one -> one.rollout().stream()).anyMatch(Rollout::rollBack);
+      output()
+          .json(
+              Map.of("roll_back", rollBack, "benches", all.stream().map(Fieldwork::json).toList()));
       return rollBack ? Exit.MISSED : Exit.DONE;
     }
 

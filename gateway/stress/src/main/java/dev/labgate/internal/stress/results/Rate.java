@@ -3,14 +3,14 @@ package dev.labgate.internal.stress.results;
 import org.hipparchus.distribution.continuous.BetaDistribution;
 
 /** A share with its exact (Clopper-Pearson) 95% interval. */
-record Rate(double value, double low, double high) {
+public record Rate(double value, double low, double high) {
   private static final double TAIL = 0.025;
 
   /**
    * The interval of a share that rests on so many independent trials. Repeats of one task, or the
    * actions within it, are not independent: count tasks.
    */
-  static Rate of(double value, double trials) {
+  public static Rate of(double value, double trials) {
     double hits = value * trials;
     double misses = trials - hits;
     return new Rate(
