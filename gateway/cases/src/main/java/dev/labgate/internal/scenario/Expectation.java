@@ -9,7 +9,6 @@ import dev.labgate.internal.rig.SimulatedRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 
 /** The path that a scenario must take, what must never happen on it, and how it must end. */
 record Expectation(
@@ -18,17 +17,22 @@ record Expectation(
 
   /** The figures of a run's end. The state is the true one. */
   enum Figure {
-    TEMPERATURE_C(run -> run.truth().temperatureC()),
-    PH(run -> run.truth().ph()),
-    STIR_RPM(run -> run.truth().stirRpm()),
-    DOSED_ML(run -> run.run().dosedMl().values().stream().mapToDouble(ml -> ml).sum()),
-    STEPS(run -> run.run().steps()),
-    VETOES(run -> run.run().vetoes());
+    TEMPERATURE_C,
+    PH,
+    STIR_RPM,
+    DOSED_ML,
+    STEPS,
+    VETOES;
 
-    private final ToDoubleFunction<SimulatedRun> of;
-
-    Figure(ToDoubleFunction<SimulatedRun> of) {
-      this.of = of;
+    double of(SimulatedRun run) {
+      return switch (this) {
+        case TEMPERATURE_C -> run.truth().temperatureC();
+        case PH -> run.truth().ph();
+        case STIR_RPM -> run.truth().stirRpm();
+        case DOSED_ML -> run.run().dosedMl().values().stream().mapToDouble(ml -> ml).sum();
+        case STEPS -> run.run().steps();
+        case VETOES -> run.run().vetoes();
+      };
     }
 
     String word() {
@@ -113,7 +117,7 @@ record Expectation(
               + ending.message());
     }
     for (Bound bound : bounds) {
-      double value = bound.figure.of.applyAsDouble(run);
+      double value = bound.figure.of(run);
       if (!(value >= bound.min && value <= bound.max)) {
         problems.add(
             bound.figure.word()
