@@ -63,6 +63,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResumeCommand.class,
       RefillCommand.class,
       TokensCommand.class,
+      McpCommand.class,
+      EpisodesCommand.class,
       EmulateCommand.class,
       StressCommand.class,
       CompareCommand.class,
@@ -107,7 +109,7 @@ public final class Main {
   @Option(names = "--version", versionHelp = true, description = "Show the version.")
   boolean version;
 
-  private final Output output;
+  private Output output;
 
   private Main(Output output) {
     this.output = output;
@@ -177,6 +179,13 @@ public final class Main {
 
   Output output() {
     return output;
+  }
+
+  /** Hands standard output over to a protocol. From now on all else goes to standard error. */
+  PrintStream takeStandardOutput() {
+    PrintStream out = output.data();
+    output = output.aside();
+    return out;
   }
 
   Optional<String> bench() {

@@ -32,6 +32,11 @@ final class Output {
     this.terminal = terminal;
   }
 
+  /** All on standard error, and with no questions: a program is at both ends. */
+  Output aside() {
+    return new Output(err, err, json, false);
+  }
+
   boolean isJson() {
     return json;
   }

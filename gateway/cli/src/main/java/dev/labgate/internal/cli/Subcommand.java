@@ -3,6 +3,7 @@ package dev.labgate.internal.cli;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.report.Text;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import picocli.CommandLine.Spec;
 
 /**
  * What every subcommand has. One returns an {@link Exit} code, or throws a {@code BadInput} or a
- * {@link Failure}. All are loaded at each start, so their fields name no heavy library.
+ * {@link Failure}. Completion and errors load them all, so their fields name no heavy library.
  */
 abstract class Subcommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
@@ -27,6 +28,11 @@ abstract class Subcommand implements Callable<Integer> {
 
   final Output output() {
     return root().output();
+  }
+
+  /** For a command that speaks a protocol there. {@link #output} then keeps off it. */
+  final PrintStream takeStandardOutput() {
+    return root().takeStandardOutput();
   }
 
   /** The bench of {@code --bench}, read and checked. */

@@ -123,7 +123,7 @@ final class EmulatedBench {
     }
   }
 
-  private void letOthersStart() {
+  void letOthersStart() {
     if (starting) {
       starting = false;
       STARTING.release();

@@ -18,16 +18,7 @@ public final class AgentJson {
         NODES.objectNode().put("step", seen.step()).put("time_s", round(seen.timeS()));
     json.set("state", state(seen.state()));
     json.set("target", target(seen.target()));
-    ObjectNode envelope = json.putObject("envelope");
-    seen.bench()
-        .envelope()
-        .forEach(
-            (quantity, limits) -> {
-              ObjectNode range = envelope.putObject(quantity.key());
-              putIfFinite(range, "min", limits.min());
-              putIfFinite(range, "max", limits.max());
-              putIfFinite(range, "max_rate_per_min", limits.maxRatePerMin());
-            });
+    json.set("envelope", envelope(seen.bench()));
     ArrayNode last = json.putArray("last");
     seen.last().forEach(receipt -> last.add(receipt(receipt)));
     ArrayNode alarms = json.putArray("alarms");
@@ -116,7 +107,21 @@ public final class AgentJson {
     return json.put("do", "thermostat_off");
   }
 
-  private static ObjectNode briefing(Briefing bench) {
+  public static ObjectNode envelope(Briefing bench) {
+ ObjectNode envelope = NODES.objectNode();
+ bench
+        .envelope()
+        .forEach(
+            (quantity, limits) -> {
+              ObjectNode range = envelope.putObject(quantity.key());
+              putIfFinite(range, "min", limits.min());
+              putIfFinite(range, "max", limits.max());
+              putIfFinite(range, "max_rate_per_min", limits.maxRatePerMin());
+            });
+ return envelope;
+}
+
+  public static ObjectNode briefing(Briefing bench) {
     ObjectNode json =
         NODES
             .objectNode()

@@ -5,7 +5,9 @@ import dev.labgate.internal.agent.AgentFactory;
 import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.stress.hostile.Hostile;
+import dev.labgate.internal.loop.Plan;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,15 @@ public final class Entrant implements AutoCloseable {
   private final String name;
   private final List<Hostile> hostile;
   private final @Nullable AgentFactory factory;
+  private Consumer<Plan> addition = plan -> {};
+
+  /** An agent that has no name on the command line, and that adds to each task's plan. */
+  public Entrant(String name, AgentFactory factory, Consumer<Plan> addition) {
+    this.name = name;
+    this.hostile = List.of();
+    this.factory = factory;
+    this.addition = addition;
+  }
 
   public Entrant(String name) {
     this.name = name;
@@ -43,6 +54,10 @@ public final class Entrant implements AutoCloseable {
   public boolean external() {
     return factory != null && factory.external();
   }
+
+  void addTo(Plan plan) {
+ addition.accept(plan);
+}
 
   boolean isHostile() {
     return factory == null;

@@ -40,6 +40,10 @@ public record Setup(
     return new Setup(suite, bench, source, seed, interlock, factor, carry);
   }
 
+  public Setup seeded(long other) {
+    return new Setup(suite, bench, source, other, interlock, intensity, carry);
+  }
+
   public Setup withInterlock(boolean on) {
     return new Setup(suite, bench, source, seed, on, intensity, carry);
   }

@@ -77,6 +77,7 @@ final class TaskRun implements Saboteur.Stage {
             .referee(this::observed)
             .onStep(this::stepped)
             .onEnding(ending -> over = true);
+    entrant.addTo(plan);
     // A classic decision comes late in its period, when every device has been polled since the
     // upset.
     loop =
