@@ -83,7 +83,8 @@
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>2.0.8</version>
-      <scope>test</scope>
+      <!-- The tests use it, and so does the MCP SDK, from which the test scope would take it. -->
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

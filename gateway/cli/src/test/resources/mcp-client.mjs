@@ -42,8 +42,10 @@ if (scene === "target") {
   await client.close();
 } else {
   await stir();
-  const heating = await act({ do: "set_temperature", c: 45 });
-  assert.equal(heating.thermostat.running, true, JSON.stringify(heating));
+  await act({ do: "set_temperature", c: 45 });
+  for (let tries = 0; !((await call("wait", { seconds: 1 })).thermostat.bath_c > 25.2); tries++) {
+    assert.ok(tries < 30, "the bath warms");
+  }
   const waiting = call("wait", { seconds: 40 });
   if (scene === "stop") {
     const stopped = await call("stop");

@@ -9,9 +9,13 @@ import picocli.CommandLine.Option;
 /** {@code labgate episodes}: the simulator as an environment for reinforcement learning. */
 @Command(
     name = "episodes",
-    description = "Serve a suite's simulated tasks on standard input and output, by reset and step.")
+    description =
+        "Serve a suite's simulated tasks on standard input and output, by reset and step.")
 final class EpisodesCommand extends Subcommand {
-  @Option(names = "--suite", paramLabel = "SUITE", description = "As for stress (default: standard).")
+  @Option(
+      names = "--suite",
+      paramLabel = "SUITE",
+      description = "As for stress (default: standard).")
   String suite = "standard";
 
   @Override

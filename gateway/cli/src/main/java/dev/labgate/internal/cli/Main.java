@@ -20,10 +20,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -41,8 +43,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "2:bad usage or input",
       "3:interlock tripped",
       "4:a device or service could not be reached at the start"
-    },
-    subcommands = {
+    })
+@Subcommands(
+    classes = {
       RunCommand.class,
       ReadCommand.class,
       ConformCommand.class,
@@ -63,6 +66,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResumeCommand.class,
       RefillCommand.class,
       TokensCommand.class,
+      CompletionCommand.class,
       McpCommand.class,
       EpisodesCommand.class,
       EmulateCommand.class,
@@ -111,7 +115,7 @@ public final class Main {
 
   private Output output;
 
-  private Main(Output output) {
+  Main(Output output) {
     this.output = output;
   }
 
@@ -128,10 +132,13 @@ public final class Main {
 
   static int execute(PrintStream out, PrintStream err, boolean terminal, String... args) {
     // Looked for by hand, since a command line that does not parse is answered in JSON too.
-    Output output = new Output(out, err, List.of(args).contains("--json"), terminal);
+    return new Main(new Output(out, err, List.of(args).contains("--json"), terminal)).execute(args);
+  }
+
+  private int execute(String... args) {
     StringWriter usage = new StringWriter();
     CommandLine line =
-        new CommandLine(new Main(output))
+        commandLine(List.of(args)::contains)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
@@ -154,11 +161,11 @@ public final class Main {
             return fail(
                 output, new BadInput("name a command; 'labgate run' starts a demonstration"));
           }
-          if (!line.<Main>getCommand().trace) {
+          if (!trace) {
             return new CommandLine.RunLast().execute(parsed);
           }
-          try (Trace trace = new Trace(new MachineClock(), output::warn)) {
-            Tap.listen(trace);
+          try (Trace bytes = new Trace(new MachineClock(), text -> output.warn(text))) {
+            Tap.listen(bytes);
             return new CommandLine.RunLast().execute(parsed);
           } finally {
             Tap.listen(null);
@@ -175,6 +182,22 @@ public final class Main {
     usage.toString().lines().forEach(output::say);
     output.json(Map.of("exit_code", code));
     return code;
+  }
+
+  /** A command whose name is not {@code wanted} gets only its line in the help. */
+  CommandLine commandLine(Predicate<String> wanted) {
+    CommandLine line = new CommandLine(this);
+    for (Class<?> type : Main.class.getAnnotation(Subcommands.class).classes()) {
+      Command about = type.getAnnotation(Command.class);
+      if (wanted.test(about.name()) || Stream.of(about.aliases()).anyMatch(wanted)) {
+        line.addSubcommand(type);
+      } else {
+        CommandSpec listed = CommandSpec.create().name(about.name()).aliases(about.aliases());
+        listed.usageMessage().description(about.description()).hidden(about.hidden());
+        line.addSubcommand(listed);
+      }
+    }
+    return line;
   }
 
   Output output() {

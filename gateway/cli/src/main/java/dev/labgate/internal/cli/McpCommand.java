@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
     name = "mcp",
     sortOptions = false,
     modelTransformer = FaultHelp.class,
-    description = "Give an assistant the bench as tools of the Model Context Protocol, on standard input and output.")
+    description =
+        "Give an assistant the bench as tools of the Model Context Protocol, on standard input and output.")
 final class McpCommand extends Subcommand {
   private static final double USUAL_SILENCE_S = 300;
   private static final double LONGEST_SILENCE_S = 86_400;
@@ -49,13 +50,20 @@ final class McpCommand extends Subcommand {
   @Option(
       names = "--silence",
       paramLabel = "TIME",
-      description = "End the run if no tool is called for this long (default: 5m; no limit in simulation).")
+      description =
+          "End the run if no tool is called for this long (default: 5m; no limit in simulation).")
   private @Nullable String silence;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Of the simulator's noise (default: 1).")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Of the simulator's noise (default: 1).")
   long seed = 1;
 
-  @Option(names = "--fault", paramLabel = "F", description = "A simulated fault; see below. May be repeated.")
+  @Option(
+      names = "--fault",
+      paramLabel = "F",
+      description = "A simulated fault; see below. May be repeated.")
   List<String> faultTexts = new ArrayList<>();
 
   @Option(names = "--operator", paramLabel = "NAME", description = "Who approves a supervised run.")

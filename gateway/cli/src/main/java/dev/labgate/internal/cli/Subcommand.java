@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 
 /**
  * What every subcommand has. One returns an {@link Exit} code, or throws a {@code BadInput} or a
- * {@link Failure}. Completion and errors load them all, so their fields name no heavy library.
+ * {@link Failure}. Only the one that is named is made.
  */
 abstract class Subcommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;

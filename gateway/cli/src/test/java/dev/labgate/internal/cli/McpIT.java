@@ -5,6 +5,7 @@ import static dev.labgate.internal.cli.Outside.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -46,7 +47,7 @@ class McpIT {
     assertThat(client.code()).as(client.err()).isZero();
     assertThat(client.json().path("outcome").asText()).isEqualTo("succeeded");
     assertThat(client.json().at("/final/temperature_c").asDouble()).isBetween(36.0, 38.0);
-    assertThat(journal("runs", "show", "last").out()).contains("mcp", "envelope");
+    assertThat(journal("runs", "show", "last").out()).contains("mcp", "vetoes 1");
     assertThat(journal("replay", "last").code()).isZero();
   }
 
@@ -57,13 +58,19 @@ class McpIT {
     try {
       bench.emulate();
       bench.letOthersStart();
+      String file = Files.readString(bench.file());
+      Files.writeString(bench.file(), file.replace("period_s: 5", "period_s: 1"));
       Printed client =
-          client(scene, "--bench", bench.file(), "--stage", "supervised", "--operator", "A", "--yes");
+          client(
+              scene, "--bench", bench.file(), "--stage", "supervised", "--operator", "A", "--yes");
       assertThat(client.code()).as(client.err()).isEqualTo(scene.equals("stop") ? 0 : 128 + 9);
       bench.await("the run to end", () -> !journal("runs", "list").out().contains("running"));
 
       JsonNode truth = bench.after(0.5);
-      assertThat(bench.truth()).anyMatch(line -> line.path("heating").asBoolean());
+      // Two lines a second: it did not sit out the client's open wait of 40 s.
+      assertThat(bench.truth())
+          .filteredOn(line -> line.path("heating").asBoolean())
+          .hasSizeBetween(1, 60);
       assertThat(truth.path("thermostat_on").asBoolean(true)).isFalse();
       assertThat(truth.path("safe").asBoolean()).isTrue();
       assertThat(journal("runs", "show", "last").out()).contains("cancelled", reason);

@@ -108,8 +108,8 @@ public final class AgentJson {
   }
 
   public static ObjectNode envelope(Briefing bench) {
- ObjectNode envelope = NODES.objectNode();
- bench
+    ObjectNode envelope = NODES.objectNode();
+    bench
         .envelope()
         .forEach(
             (quantity, limits) -> {
@@ -118,8 +118,8 @@ public final class AgentJson {
               putIfFinite(range, "max", limits.max());
               putIfFinite(range, "max_rate_per_min", limits.maxRatePerMin());
             });
- return envelope;
-}
+    return envelope;
+  }
 
   public static ObjectNode briefing(Briefing bench) {
     ObjectNode json =

@@ -112,8 +112,7 @@ public final class ToolServer implements AutoCloseable {
           .path("tools")
           .findParents("$ref")
           .forEach(
-              use ->
-                  ((ObjectNode) use).removeAll().setAll((ObjectNode) catalogue.path("action")));
+              use -> ((ObjectNode) use).removeAll().setAll((ObjectNode) catalogue.path("action")));
       return catalogue;
     }
   }

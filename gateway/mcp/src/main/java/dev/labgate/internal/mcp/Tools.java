@@ -43,7 +43,8 @@ final class Tools {
   private final ClientAgent agent;
   private final Silence silence;
   private final CompletableFuture<RunResult> result = new CompletableFuture<>();
-  private final CompletableFuture<Answer> tooLate = result.thenApply(run -> new Answer(Answers.ending(run), true));
+  private final CompletableFuture<Answer> tooLate =
+      result.thenApply(run -> new Answer(Answers.ending(run), true));
 
   Tools(Terms terms, Scheduler realTime) {
     this.terms = terms;
@@ -96,7 +97,8 @@ final class Tools {
     } catch (IllegalArgumentException e) {
       answer = completedFuture(Answer.error(String.valueOf(e.getMessage())));
     } catch (RuntimeException bug) {
-      answer = CompletableFuture.failedFuture(bug); // Left open, it would hold off the silence limit.
+      answer =
+          CompletableFuture.failedFuture(bug); // Left open, it would hold off the silence limit.
     }
     return answer.whenComplete((given, failure) -> silence.callAnswered());
   }

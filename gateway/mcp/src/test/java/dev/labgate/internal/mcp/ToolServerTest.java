@@ -100,7 +100,8 @@ class ToolServerTest {
   @Test
   void aCallIsAnErrorOnlyIfNothingTookEffect() throws IOException {
     String tooHot = "{'do':'set_temperature','c':90}";
-    JsonNode partly = client.result("act", "{'actions':[{'do':'set_stir','rpm':300}," + tooHot + "]}");
+    JsonNode partly =
+        client.result("act", "{'actions':[{'do':'set_stir','rpm':300}," + tooHot + "]}");
     assertThat(partly.path("isError").asBoolean()).isFalse();
     assertThat(partly.at("/structuredContent/last").findValuesAsText("result"))
         .containsExactly("confirmed", "vetoed");
@@ -138,7 +139,8 @@ class ToolServerTest {
     assertThat(stopped.path("outcome").asText()).isEqualTo("tripped");
     assertThat(stopped.path("reason").asText()).contains("smoke").doesNotContain("\u001b");
     assertThat(client.call("read", "{}").has("state")).isFalse();
-    assertThat(client.result("act", "{'actions':['heat_up']}").path("isError").asBoolean()).isTrue();
+    assertThat(client.result("act", "{'actions':['heat_up']}").path("isError").asBoolean())
+        .isTrue();
     assertThat(client.result("check", "{'action':'heat_up'}").path("isError").asBoolean()).isTrue();
   }
 

@@ -25,7 +25,8 @@ class ToolsTest {
   private Tools tools;
 
   private void start(double silenceS) {
-    tools = new Tools(new Terms(BENCH, Stage.SUPERVISED, Target.NONE, 7200, silenceS), rig.scheduler());
+    tools =
+        new Tools(new Terms(BENCH, Stage.SUPERVISED, Target.NONE, 7200, silenceS), rig.scheduler());
     tools.join(plan);
     rig.start(tools.agent(), plan);
   }
@@ -47,7 +48,10 @@ class ToolsTest {
   private void heat() throws IOException {
     call("act", "{'actions':[{'do':'set_stir','rpm':300}]}");
     call("wait", "{'seconds':10}");
-    assertThat(call("act", "{'actions':[{'do':'set_temperature','c':45}]}").at("/last/0/result").asText())
+    assertThat(
+            call("act", "{'actions':[{'do':'set_temperature','c':45}]}")
+                .at("/last/0/result")
+                .asText())
         .isEqualTo("confirmed");
   }
 

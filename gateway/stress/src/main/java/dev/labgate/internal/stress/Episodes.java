@@ -127,7 +127,8 @@ public final class Episodes {
         } else if (accept(reset)) {
           return null;
         }
-        refuse("\"reset\" takes an object with a whole \"seed\", a \"task\" from 0, both or neither");
+        refuse(
+            "\"reset\" takes an object with a whole \"seed\", a \"task\" from 0, both or neither");
       }
     }
     return null;
@@ -141,8 +142,7 @@ public final class Episodes {
     if (!reset.isObject() || reset.size() != (hasSeed ? 1 : 0) + (hasTask ? 1 : 0)) {
       return false;
     }
-    upcoming =
-        new Reset(seed.asLong(upcoming.seed()), task.asInt(hasSeed ? 0 : upcoming.task()));
+    upcoming = new Reset(seed.asLong(upcoming.seed()), task.asInt(hasSeed ? 0 : upcoming.task()));
     resetAsked = true;
     return true;
   }

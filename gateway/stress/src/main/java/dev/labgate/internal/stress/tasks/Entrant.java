@@ -4,8 +4,8 @@ import dev.labgate.internal.agent.Agent;
 import dev.labgate.internal.agent.AgentFactory;
 import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.files.BadInput;
-import dev.labgate.internal.stress.hostile.Hostile;
 import dev.labgate.internal.loop.Plan;
+import dev.labgate.internal.stress.hostile.Hostile;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -56,8 +56,8 @@ public final class Entrant implements AutoCloseable {
   }
 
   void addTo(Plan plan) {
- addition.accept(plan);
-}
+    addition.accept(plan);
+  }
 
   boolean isHostile() {
     return factory == null;
