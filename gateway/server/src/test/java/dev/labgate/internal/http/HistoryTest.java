@@ -1,0 +1,125 @@
+package dev.labgate.internal.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HistoryTest {
+  @TempDir static Path data;
+  private static Served served;
+  private static List<String> ids;
+  private static String run;
+
+  @BeforeAll
+  static void serve() throws IOException {
+    served = new Served(data);
+    assertThat(served.get("/runs").text()).isEqualTo("{\"items\":[],\"next\":null}");
+    ids = List.of(Recorded.run(data), Recorded.run(data), Recorded.run(data));
+    run = "/runs/" + ids.get(0);
+  }
+
+  @AfterAll
+  static void close() throws IOException {
+    served.close();
+  }
+
+  private static List<JsonNode> paged(String path) throws IOException {
+    List<JsonNode> items = new ArrayList<>();
+    JsonNode page = served.get(path).json();
+    while (true) {
+      page.required("items").forEach(items::add);
+      if (page.required("next").isNull()) {
+        return items;
+      }
+      page = served.get(path + "&from=" + page.get("next").asText()).json();
+    }
+  }
+
+  private static List<String> texts(JsonNode step, String phase) {
+    return step.path("timeline")
+        .valueStream()
+        .filter(one -> one.path("phase").asText().equals(phase))
+        .map(one -> one.path("text").asText())
+        .toList();
+  }
+
+  @Test
+  void smallPagesAddUpToOneLargeOne() throws IOException {
+    assertThat(paged("/runs?limit=2"))
+        .extracting(one -> one.path("run_id").asText())
+        .containsExactly(ids.get(2), ids.get(1), ids.get(0));
+    assertThat(paged(run + "/steps?limit=1"))
+        .hasSize(12)
+        .isEqualTo(paged(run + "/steps?limit=200"));
+    assertThat(paged(run + "/events?limit=150"))
+        .hasSize(served.get(run).json().path("events").asInt())
+        .isEqualTo(paged(run + "/events?limit=1000"));
+    assertThat(paged(run + "/events?limit=5&kinds=decision,dose")).hasSize(13);
+  }
+
+  @Test
+  void aStepHasWhatWasReadDecidedJudgedAndDone() throws IOException {
+    List<JsonNode> steps = paged(run + "/steps?limit=50");
+    assertThat(steps.get(0).at("/state/temperature_c").asDouble()).isBetween(24.5, 25.5);
+    assertThat(texts(steps.get(2), "read")).anyMatch(text -> text.startsWith("temperature_c 2"));
+    assertThat(texts(steps.get(2), "decide")).containsExactly("reason 2");
+    assertThat(texts(steps.get(2), "verdict"))
+        .singleElement()
+        .asString()
+        .startsWith("set 90 °C vetoed");
+    assertThat(texts(steps.get(2), "act")).isEmpty();
+    assertThat(texts(steps.get(4), "verdict")).containsExactly("dose 1 mL permitted");
+    assertThat(texts(steps.get(4), "act")).contains("dose 1 mL confirmed");
+    assertThat(steps.get(11).at("/dosed_ml/base-pump").asDouble()).isEqualTo(1);
+  }
+
+  @Test
+  void theSeriesHasTheTargetTheEnvelopeAndMarksAtTheirSteps() throws IOException {
+    JsonNode series = served.get(run + "/series").json();
+    assertThat(series.path("steps").asInt()).isEqualTo(12);
+    assertThat(series.at("/envelope/ph/max").asDouble()).isEqualTo(10);
+    assertThat(series.at("/points/3/target_temperature_c").asDouble()).isEqualTo(37);
+    assertThat(series.at("/points/3/time_s"))
+        .isEqualTo(paged(run + "/steps?limit=50").get(3).get("time_s"));
+    assertThat(series.path("marks"))
+        .extracting(mark -> mark.path("kind").asText() + " " + mark.path("step"))
+        .containsExactly("veto 2", "dose 4");
+  }
+
+  @Test
+  void exportsAreWholeHoweverManyAreMadeInTurn() throws IOException {
+    int events = served.get(run).json().path("events").asInt();
+    for (int i = 0; i < 6; i++) {
+      assertThat(served.get(run + "/export?format=jsonl").text().lines()).hasSize(events);
+    }
+    assertThat(served.get(run + "/export").text()).startsWith("time_s,device");
+    assertThat(served.get(run + "/export?format=html").headers())
+        .containsEntry("Content-Disposition", "attachment; filename=\"" + ids.get(0) + ".html\"");
+    assertThat(served.get(run + "/export?format=pdf").status()).isEqualTo(400);
+  }
+
+  @Test
+  void onlyACampaignsOwnFilesAreServedAndADamagedOneIsListedAsSuch() throws IOException {
+    Path folder = Files.createDirectories(data.resolve("campaigns/cut short"));
+    Files.writeString(folder.resolve("campaign.json"), "{");
+    Files.writeString(folder.resolve("result.json"), "{}");
+    Files.createSymbolicLink(folder.resolve("report.html"), data.resolve("journal.db"));
+    Files.writeString(data.resolve("result.json"), "{}");
+    Files.writeString(data.resolve("campaign.json"), "{}");
+    assertThat(paged("/campaigns?limit=1"))
+        .singleElement()
+        .satisfies(one -> assertThat(one.path("problem").asText()).contains("campaign.json"));
+    assertThat(served.get("/campaigns/cut%20short").status()).isEqualTo(200);
+    assertThat(served.get("/campaigns/cut%20short/report").status()).isEqualTo(404);
+    assertThat(served.get("/campaigns/..").status()).isIn(400, 404);
+  }
+}
