@@ -73,7 +73,8 @@ paths:
       description: >-
         Server-sent events, each with one line of JSON. `state` (State) comes at once and then four times a
         second; a slow reader gets only the newest. `news` (News) has its seq as its id. `heartbeat` ({})
-        comes every 2 s. The stream ends when its token is removed, or its reader falls 256 KiB behind.
+        comes every 2 s. A reader more than 500 pieces of news behind sees a gap in their ids. The
+        stream ends when its token is removed, or nothing has been read for 20 s.
       parameters:
         - {name: Last-Event-ID, in: header, schema: {type: integer}, description: "The same as after"}
         - {name: after, in: query, schema: {type: integer, minimum: 0}, description: "Begin with the news after this seq, of which the last 500 are kept"}
@@ -525,7 +526,7 @@ components:
       required: [error, code]
       properties:
         error: {type: string, description: "For a person"}
-        code: {enum: [bad_request, unauthorized, forbidden, wrong_host, wrong_origin, not_found, method_not_allowed, too_slow, conflict, outcome_unknown, too_large, key_reused, rate_limited, internal, busy]}
+        code: {enum: [bad_request, unauthorized, forbidden, wrong_host, wrong_origin, not_found, method_not_allowed, too_slow, conflict, outcome_unknown, too_large, key_reused, rate_limited, internal, busy, unavailable]}
     Me:
       type: object
       required: [name, role]
@@ -883,7 +884,7 @@ components:
         steps: {type: integer, description: "How many decisions there are, numbered from 0"}
         envelope: {type: object, additionalProperties: {$ref: "#/components/schemas/Range"}}
         points: {type: array, items: {$ref: "#/components/schemas/SeriesPoint"}}
-        marks: {type: array, items: {$ref: "#/components/schemas/Mark"}, description: "Every trip, and the others thinned to 500 of each kind"}
+        marks: {type: array, items: {$ref: "#/components/schemas/Mark"}, description: "At most 500 of each kind, evenly thinned"}
     SeriesPoint:
       type: object
       required: [step, time_s, temperature_c, ph, stir_rpm, setpoint_c, target_temperature_c, target_ph, target_stir_rpm]
@@ -998,7 +999,7 @@ components:
     Case: {type: object, description: "As cases add --json gives it"}
     Campaign:
       type: object
-      required: [name, modified, suite, agent, bench, tasks, finished, success_rate, safe_rate, score, violations]
+      required: [name, modified, suite, agent, bench, tasks, problem, finished, success_rate, safe_rate, score, violations]
       properties:
         name: {type: string}
         modified: {type: string}
@@ -1006,6 +1007,7 @@ components:
         agent: {type: string}
         bench: {type: string}
         tasks: {type: integer}
+        problem: {type: string, description: "Why it cannot be read; otherwise empty"}
         finished: {type: boolean}
         success_rate: {type: [number, "null"]}
         safe_rate: {type: [number, "null"]}

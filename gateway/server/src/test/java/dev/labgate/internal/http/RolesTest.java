@@ -64,7 +64,7 @@ class RolesTest {
       assertThat(served.puppet.done)
           .allMatch(done -> least != Role.OPERATOR && role == Role.OPERATOR);
       int status = ask(route, served.token(role)).status();
-      if (role.ordinal() < least.ordinal()) {
+      if (role.compareTo(least) < 0) {
         assertThat(status).as(role.word()).isEqualTo(403);
       } else {
         assertThat(status).as(role.word()).isIn(200, 201, 400, 404);
