@@ -55,7 +55,9 @@ class AccessOptionsTest {
   void aTokenIsPrintedOnceAndAlone() throws IOException {
     Printed added = tokens("add", "Ada", "--role", "Operator");
     assertThat(added.out()).matches("lg_[\\w-]{43}\n");
-    assertThat(tokens("list").out()).contains("Ada", "operator").doesNotContain(added.out().strip());
+    assertThat(tokens("list").out())
+        .contains("Ada", "operator")
+        .doesNotContain(added.out().strip());
     assertThat(tokens("add", "Bot", "--role", "admin").code()).isEqualTo(Exit.BAD_INPUT);
     assertThat(tokens("remove", "ada").code()).isZero();
     assertThat(tokens("remove", "ada").code()).isEqualTo(Exit.BAD_INPUT);

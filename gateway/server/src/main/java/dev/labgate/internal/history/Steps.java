@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A page of a run's decisions, each with what was read before it and what came of it. */
@@ -49,10 +48,10 @@ public final class Steps {
   }
 
   public static ObjectNode page(
-      Journal journal, String id, long from, int limit, IntFunction<@Nullable JsonNode> labels) {
+      Journal journal, String id, long from, int limit, Map<Integer, JsonNode> labels) {
     Steps page = new Steps(from, limit);
     Pages.scanWhile(journal, id, page::wants, page::take);
-    page.steps.forEach(step -> step.set("label", labels.apply(step.path("step").asInt())));
+    page.steps.forEach(step -> step.set("label", labels.get(step.path("step").asInt())));
     return Pages.ofNumbered(page.steps, page.next);
   }
 

@@ -28,12 +28,14 @@ final class HistoryRoutes {
   private final Station station;
   private final Path dataDir;
   private final Campaigns campaigns;
+  private final Review review;
   private final Download download = new Download();
 
   HistoryRoutes(Station station, Path dataDir, Path campaignDir) {
     this.station = station;
     this.dataDir = dataDir;
     this.campaigns = new Campaigns(campaignDir);
+    this.review = new Review(station, dataDir);
   }
 
   List<Route> routes() {
@@ -50,6 +52,12 @@ final class HistoryRoutes {
             ofRun((call, journal, id) -> Reply.ok(Diagnoser.of(journal, id).json()))),
         Route.post("/runs/{run}/resume", Role.OPERATOR, BENCH, ofRun(this::resume)),
         Route.post("/runs/{run}/rerun", Role.OPERATOR, HISTORY, ofRun(this::rerun)),
+        Route.post(
+            "/runs/{run}/steps/{step}/label",
+            Role.OPERATOR,
+            HISTORY,
+            ofRun((call, journal, id) -> review.label(call, id))),
+        Route.post("/runs/{run}/cases", Role.OPERATOR, HISTORY, ofRun(review::saveCase)),
         Route.get(
             "/campaigns",
             HISTORY,
@@ -88,7 +96,7 @@ final class HistoryRoutes {
 
   private Reply run(Call call, Journal journal, String id) {
     var json = Runs.one(journal, id);
-    json.putArray("labels");
+    json.putArray("labels").addAll(review.labelsOf(id).values());
     return Reply.ok(json);
   }
 
@@ -99,7 +107,11 @@ final class HistoryRoutes {
   private Reply steps(Call call, Journal journal, String id) {
     return Reply.ok(
         Steps.page(
-            journal, id, call.whole("from", 0, Long.MAX_VALUE, 0), limit(call), step -> null));
+            journal,
+            id,
+            call.whole("from", 0, Long.MAX_VALUE, 0),
+            limit(call),
+            review.labelsOf(id)));
   }
 
   private static Reply events(Call call, Journal journal, String id) {

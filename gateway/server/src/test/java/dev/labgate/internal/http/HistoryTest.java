@@ -96,6 +96,26 @@ class HistoryTest {
   }
 
   @Test
+  void aLabelCarriesTheTokensNameAndComesBackWithItsStep() throws IOException {
+    String last = "/runs/" + ids.get(2);
+    assertThat(served.post(last + "/steps/99/label", "{\"good\": true}").status()).isEqualTo(400);
+    served.post(last + "/steps/2/label", "{\"good\": false, \"expected\": [\"wait\"]}");
+    JsonNode label = served.get(last + "/steps?from=2").json().at("/items/0/label");
+    assertThat(label.path("by").asText()).isEqualTo("operator");
+    assertThat(label.required("good").asBoolean()).isFalse();
+    assertThat(served.get(last).json().path("labels")).containsExactly(label);
+  }
+
+  @Test
+  void savingACaseStartsNoProgramThatOnlyTheJournalNames() throws IOException {
+    String second = "/runs/" + ids.get(1);
+    served.post(second + "/steps/2/label", "{\"good\": false, \"expected\": [\"wait\"]}");
+    Wire.Answer answer = served.post(second + "/cases", "{\"step\": 2}");
+    assertThat(answer.code()).isEqualTo("conflict");
+    assertThat(answer.text()).contains("a journal cannot ask for that");
+  }
+
+  @Test
   void exportsAreWholeHoweverManyAreMadeInTurn() throws IOException {
     int events = served.get(run).json().path("events").asInt();
     for (int i = 0; i < 6; i++) {

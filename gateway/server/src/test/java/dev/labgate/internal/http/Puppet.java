@@ -52,7 +52,7 @@ final class Puppet {
             Snapshot.class);
     answers.put("snapshot", () -> snapshot);
     answers.put("health", () -> read("{\"healthy\": true}", Health.class));
-    answers.put("menu", () -> read("{}", Menu.class));
+    answers.put("menu", () -> read("{\"agents\": [], \"prompts\": []}", Menu.class));
     answers.put("recent", () -> new Recent(List.of(), List.of()));
     answers.put("metrics", () -> "up 1\n");
     answers.put("check", () -> Ruling.of("permitted", ""));
