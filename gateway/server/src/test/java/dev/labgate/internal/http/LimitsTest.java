@@ -9,7 +9,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
@@ -115,13 +118,13 @@ class LimitsTest {
         });
     served.wire().ask(line, Served.TOKEN, body);
     entered.acquire();
-    List<Wire> queued = new ArrayList<>();
+    List<Callable<Wire.Answer>> queued = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
-      queued.add(served.wire().ask(line, Served.TOKEN, body));
+      queued.add(served.wire().ask(line, Served.TOKEN, body)::answer);
     }
-    while (queued.stream().noneMatch(Wire::hasAnswer)) {
-      Thread.yield();
-    }
+    ExecutorService readers = Executors.newCachedThreadPool();
+    assertThat(readers.invokeAny(queued).code()).isEqualTo("busy");
+    readers.shutdown();
   }
 
   @Test

@@ -7,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -105,14 +104,6 @@ final class Wire implements AutoCloseable {
       line();
     }
     return text.toString();
-  }
-
-  boolean hasAnswer() {
-    try {
-      return in.available() > 0;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   boolean wasClosed() throws IOException {
