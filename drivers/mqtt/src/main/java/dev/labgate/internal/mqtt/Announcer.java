@@ -16,13 +16,13 @@ public final class Announcer {
     Call call = new Until(clock.nanos() + limit.toNanos());
     PahoSession session = PahoSession.open(link, clock, call);
     try {
-      session.announce(link.topic(), payload, call);
+      session.announce(link.topic(), payload, false, call);
     } finally {
       session.close();
     }
   }
 
-  private record Until(long replyDeadlineNanos) implements Call {
+  record Until(long replyDeadlineNanos) implements Call {
     @Override
     public void check() {}
 

@@ -55,6 +55,12 @@ final class PahoSession implements Session {
   }
 
   static PahoSession open(Link.Mqtt link, Clock clock, Call call) throws DeviceFault {
+    return open(link, clock, call, new MqttConnectOptions());
+  }
+
+  /** With more options, such as a last will. */
+  static PahoSession open(Link.Mqtt link, Clock clock, Call call, MqttConnectOptions options)
+      throws DeviceFault {
     String broker = address(link.broker());
     if (link.caFile() != null && !broker.startsWith("ssl:")) {
       throw DeviceFault.refused(
@@ -67,7 +73,7 @@ final class PahoSession implements Session {
       throw explain(broker, e);
     }
     try {
-      session.connect(link, call);
+      session.connect(link, call, options);
       return session;
     } catch (DeviceFault fault) {
       session.close();
@@ -92,8 +98,7 @@ final class PahoSession implements Session {
     throw DeviceFault.refused("the broker must be given as tcp://host:port or ssl://host:port");
   }
 
-  private void connect(Link.Mqtt link, Call call) throws DeviceFault {
-    MqttConnectOptions options = new MqttConnectOptions();
+  private void connect(Link.Mqtt link, Call call, MqttConnectOptions options) throws DeviceFault {
     options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
     options.setCleanSession(true);
     options.setAutomaticReconnect(false); // It would not subscribe again.
@@ -193,10 +198,10 @@ final class PahoSession implements Session {
   }
 
   /** For news, never for a command: at QoS 1, so that the broker says it has it. */
-  void announce(String topic, String payload, Call call) throws DeviceFault {
+  void announce(String topic, String payload, boolean retained, Call call) throws DeviceFault {
     try {
       await(
-          client.publish(topic, payload.getBytes(StandardCharsets.UTF_8), 1, false),
+          client.publish(topic, payload.getBytes(StandardCharsets.UTF_8), 1, retained),
           call.replyDeadlineNanos());
     } catch (MqttException e) {
       throw broken(e);

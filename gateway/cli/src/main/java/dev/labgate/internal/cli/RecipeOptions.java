@@ -65,6 +65,11 @@ final class RecipeOptions {
     return path != null;
   }
 
+  void choose(@Nullable String nameOrPath, List<String> parameters) {
+    path = nameOrPath;
+    settings = parameters;
+  }
+
   /** Takes the recipe from a journal, whatever has become of its file. */
   void restore(Assignment.RecipeText recorded) {
     path = recorded.file();

@@ -120,7 +120,7 @@ final class Staging implements AutoCloseable {
     unmet.forEach(opening.put("interlock", interlock).putArray("criteria_not_met")::add);
     opening.set("calibrations", calibrations);
     writer.append(Readiness.OPENING, opening);
-    tidings.begin(writer);
+    tidings.begin(writer::append);
     plan.approval(gatekeeper.begin(writer, operator, slow))
         .onStep(anomalies::step)
         .onStep(step -> tellOfTakeOver())

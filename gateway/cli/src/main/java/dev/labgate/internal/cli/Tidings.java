@@ -1,5 +1,7 @@
 package dev.labgate.internal.cli;
 
+import java.util.function.BiConsumer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.interlock.Trip;
@@ -7,7 +9,6 @@ import dev.labgate.internal.approval.Request;
 import dev.labgate.internal.files.Durations;
 import dev.labgate.internal.files.Recipient;
 import dev.labgate.internal.files.Recipient.News;
-import dev.labgate.internal.journal.RunWriter;
 import dev.labgate.internal.loop.Ending;
 import dev.labgate.internal.loop.RunResult;
 import dev.labgate.internal.notify.Notice;
@@ -16,7 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A run's notifications, in a chemist's words. Only {@link #finish} ever waits. */
+/** A run's notifications, in a chemist's words. Only their end ever waits. */
 final class Tidings {
   private static final Duration LAST_WAIT = Duration.ofSeconds(5);
 
@@ -33,13 +34,14 @@ final class Tidings {
     this.output = output;
   }
 
-  void begin(RunWriter writer) {
+  /** {@code journal} takes an event's kind and body. */
+  void begin(BiConsumer<String, JsonNode> journal) {
     notifier =
         new Notifier(
             recipients,
             source,
             delivery -> {
-              writer.append(
+              journal.accept(
                   "notification",
                   facts()
                       .put("to", delivery.recipient())
@@ -110,6 +112,10 @@ final class Tidings {
             + ": "
             + run.ending().message(),
         facts);
+    return close();
+  }
+
+  List<String> close() {
     Notifier open = notifier;
     return open == null
         ? List.of()

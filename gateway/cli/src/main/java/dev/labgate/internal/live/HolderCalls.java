@@ -23,7 +23,7 @@ public final class HolderCalls {
   private HolderCalls() {}
 
   /** The holder's end, for a {@link ControlSocket}. */
-  public static Map<String, ControlSocket.Handler> handlers(LiveBench bench) {
+  public static Map<String, ControlSocket.Handler> handlers(Holder bench) {
     return Map.of(
         ControlSocket.STOP,
         (request, line) -> serveStop(bench, request, line),
@@ -58,7 +58,7 @@ public final class HolderCalls {
     }
   }
 
-  private static void serveStop(LiveBench bench, JsonNode request, ControlLine line)
+  private static void serveStop(Holder bench, JsonNode request, ControlLine line)
       throws IOException, InterruptedException {
     bench.emergencyStop(stopBy(request.path("operator").asText("an unnamed person")));
     // The answers come from the interlock's own thread: if that hangs, the caller must take over.
@@ -72,7 +72,7 @@ public final class HolderCalls {
     }
   }
 
-  private static void serveAck(LiveBench bench, JsonNode request, ControlLine line)
+  private static void serveAck(Holder bench, JsonNode request, ControlLine line)
       throws IOException, InterruptedException {
     String operator = request.path("operator").asText();
     if (operator.isBlank()) {
@@ -83,7 +83,7 @@ public final class HolderCalls {
     }
     Optional<Status> before = bench.status();
     if (before.isPresent()) {
-      bench.interlock().acknowledge(operator);
+      bench.acknowledge(operator);
       List<String> waiting =
           before.get().alarms().stream()
               .filter(alarm -> alarm.state() != Alarm.State.ACKNOWLEDGED)

@@ -6,9 +6,7 @@ import dev.labgate.interlock.Event;
 import dev.labgate.interlock.Interlock;
 import dev.labgate.interlock.Status;
 import dev.labgate.interlock.Trip;
-import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.loop.Wiring;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,20 +21,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An interlock on a thread of its own, whose trips are latched on another. */
-public final class LiveBench implements AutoCloseable {
-  private static final Duration ANSWER = Duration.ofSeconds(2);
-  private static final Duration SAFE_STATE = Duration.ofSeconds(30);
-
-  private final Latch latch;
+public final class LiveBench implements Holder, AutoCloseable {
   private final ThreadScheduler scheduler;
-  private final EventQueue latching;
+  private final LatchKeeper latching;
   private final Interlock interlock;
   private final AtomicBoolean faulted = new AtomicBoolean();
   private final CompletableFuture<Event.SafeState> firstSafeState = new CompletableFuture<>();
   private final Set<Trip> trips = new CopyOnWriteArraySet<>();
   private volatile Event.@Nullable SafeState latestSafeState;
   private volatile boolean stopped;
-  private volatile @Nullable String latchFailure;
 
   /**
    * A tripped bench is watched from now on; any other waits for {@link Interlock#start}.
@@ -64,9 +57,8 @@ public final class LiveBench implements AutoCloseable {
       List<Trip> latched,
       Consumer<Event> listener,
       Wiring wiring) {
-    this.latch = latch;
     scheduler = ThreadScheduler.start("interlock", clock, this::fault);
-    latching = new EventQueue("latch", this::keep);
+    latching = new LatchKeeper(latch);
     // A latched trip sets the interlock ticking, and no tick may come ahead of its start.
     CompletableFuture<Boolean> wired = new CompletableFuture<>();
     scheduler.execute(wired::join);
@@ -76,7 +68,9 @@ public final class LiveBench implements AutoCloseable {
             .latched(latched)
             .listener(
                 event -> {
-                  if (event instanceof Event.Tripped || event instanceof Event.Reset) {
+                  if (event instanceof Event.Tripped tripped) {
+                    keep(tripped);
+                  } else if (event instanceof Event.Reset) {
                     latching.accept(event);
                   } else if (event instanceof Event.SafeState safe) {
                     latestSafeState = safe;
@@ -95,11 +89,16 @@ public final class LiveBench implements AutoCloseable {
     return interlock;
   }
 
-  /** Trips, and latches even if the interlock's thread hangs or its run is already over. */
+  @Override
   public void emergencyStop(Trip trip) {
     stopped = true;
     interlock.trip(trip);
-    latching.accept(new Event.Tripped(scheduler.nanos(), trip));
+    keep(new Event.Tripped(scheduler.nanos(), trip));
+  }
+
+  @Override
+  public void acknowledge(String operator) {
+    interlock.acknowledge(operator);
   }
 
   /** Whether there has been an {@link #emergencyStop}. */
@@ -112,14 +111,14 @@ public final class LiveBench implements AutoCloseable {
     return List.copyOf(trips);
   }
 
-  /** Empty if the interlock's thread does not answer. */
+  @Override
   public Optional<Status> status() throws InterruptedException {
     CompletableFuture<Status> status = new CompletableFuture<>();
     interlock.status(status::complete);
     return await(status, ANSWER);
   }
 
-  /** Waits for the safe state that is under way; empty if the interlock never reports one. */
+  @Override
   public Optional<Event.SafeState> awaitSafeState() throws InterruptedException {
     return await(firstSafeState, SAFE_STATE).map(first -> latestSafeState);
   }
@@ -133,7 +132,7 @@ public final class LiveBench implements AutoCloseable {
 
   /** Why the latch file is not as it should be. Final once this is closed. */
   public Optional<String> latchFailure() {
-    return Optional.ofNullable(latchFailure);
+    return latching.failure();
   }
 
   /** Waits for the latch to be written. Call it after the safe state. */
@@ -150,22 +149,12 @@ public final class LiveBench implements AutoCloseable {
     }
   }
 
-  private void keep(Event event) {
-    try {
-      if (event instanceof Event.Tripped tripped) {
-        trips.add(tripped.trip());
-        latch.add(tripped.trip());
-      } else {
-        latch.clear();
-      }
-    } catch (IOException e) {
-      latchFailure = "the latch " + latch.file() + " could not be written: " + e;
-    } catch (BadInput e) {
-      latchFailure = e.getMessage();
-    }
+  private void keep(Event.Tripped tripped) {
+    trips.add(tripped.trip());
+    latching.accept(tripped);
   }
 
-  private static <T> Optional<T> await(CompletableFuture<T> future, Duration limit)
+  static <T> Optional<T> await(CompletableFuture<T> future, Duration limit)
       throws InterruptedException {
     try {
       return Optional.of(future.get(limit.toMillis(), TimeUnit.MILLISECONDS));

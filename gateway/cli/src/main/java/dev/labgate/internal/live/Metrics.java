@@ -1,5 +1,6 @@
 package dev.labgate.internal.live;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.interlock.Alarm;
@@ -33,8 +34,9 @@ public final class Metrics implements Consumer<Event> {
   private final Set<String> openBreakers = ConcurrentHashMap.newKeySet();
   private final Map<List<String>, Timer> timers = new ConcurrentHashMap<>();
 
-  public Metrics(Bench bench) {
-    registry.config().commonTags("bench", bench.name());
+  /** {@code tags} are names and values for every series, beside the bench's name. */
+  public Metrics(Bench bench, String... tags) {
+    registry.config().commonTags("bench", bench.name()).commonTags(tags);
     for (Device device : bench.devices()) {
       Gauge.builder("labgate.breaker.open", () -> openBreakers.contains(device.name()) ? 1 : 0)
           .description("Whether the device's breaker is open")
@@ -100,6 +102,11 @@ public final class Metrics implements Consumer<Event> {
                     "Actions that the agent asked for",
                     "result",
                     receipt.result().text()));
+  }
+
+  /** For more meters in the same scrape. */
+  public MeterRegistry registry() {
+    return registry;
   }
 
   /** In Prometheus's text format. */

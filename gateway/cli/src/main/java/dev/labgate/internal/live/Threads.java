@@ -3,10 +3,10 @@ package dev.labgate.internal.live;
 import java.time.Duration;
 
 /** Starts threads that never keep the process alive. */
-final class Threads {
+public final class Threads {
   private Threads() {}
 
-  static Thread start(String name, Runnable work) {
+  public static Thread start(String name, Runnable work) {
     Thread thread = new Thread(work, "labgate-" + name);
     thread.setDaemon(true);
     thread.start();
@@ -14,7 +14,7 @@ final class Threads {
   }
 
   /** Waits for the thread to end, but not for ever. */
-  static void join(Thread thread, Duration limit) {
+  public static void join(Thread thread, Duration limit) {
     try {
       thread.join(Math.max(1, limit.toMillis()));
     } catch (InterruptedException e) {

@@ -50,7 +50,7 @@ class LayersTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            internal("loop", "agent", "recipe", "live", "doctor", "calibration", "cli", "stress"))
+            internal("loop", "agent", "recipe", "live", "doctor", "calibration", "cli", "serve", "stress"))
         .should()
         .callMethod(ActuatorClient.class, "send", Command.class, Consumer.class)
         .check(CODE);
@@ -100,7 +100,7 @@ class LayersTest {
         .that()
         .resideOutsideOfPackages(internal("serial", "mqtt", "plc"))
         .and()
-        .doNotHaveSimpleName("MqttCourier") // It publishes news, and speaks to no device.
+        .haveNameNotMatching(".*\\.(MqttCourier|StateBeacon)") // They speak to no device.
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(internal("serial", "mqtt", "plc"))

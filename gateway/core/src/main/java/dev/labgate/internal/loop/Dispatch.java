@@ -1,5 +1,6 @@
 package dev.labgate.internal.loop;
 
+import org.jspecify.annotations.Nullable;
 import dev.labgate.api.Command;
 import dev.labgate.api.Scheduler;
 import dev.labgate.interlock.Interlock;
@@ -19,11 +20,13 @@ final class Dispatch {
   private final Receipts receipts;
   private final Approval approval;
   private final BooleanSupplier over;
+  private final BooleanSupplier paused;
   private final Runnable alarmCleared;
   private final Runnable proceed = this::proceed;
 
   private List<Action> actions = List.of();
   private int next;
+  private @Nullable Standstill parked;
   private Runnable done = () -> {};
 
   Dispatch(
@@ -33,6 +36,7 @@ final class Dispatch {
       Receipts receipts,
       Approval approval,
       BooleanSupplier over,
+      BooleanSupplier paused,
       Runnable alarmCleared) {
     this.interlock = interlock;
     this.scheduler = scheduler;
@@ -40,6 +44,7 @@ final class Dispatch {
     this.receipts = receipts;
     this.approval = approval;
     this.over = over;
+    this.paused = paused;
     this.alarmCleared = alarmCleared;
   }
 
@@ -50,6 +55,22 @@ final class Dispatch {
     next = 0;
     done = then;
     proceed();
+  }
+
+  /** Once in a pause, so that a person can then set the bath by hand. */
+  void park(Observation seen) {
+    if (parked == null && !Double.isNaN(seen.state().temperatureC())) {
+      controls.startFrom(seen);
+      parked = controls.standstill(List.of());
+      parked.before().forEach(this::send);
+    }
+  }
+
+  void unpark() {
+    if (parked != null) {
+      parked.after().forEach(this::send);
+      parked = null;
+    }
   }
 
   private void proceed() {
@@ -64,6 +85,11 @@ final class Dispatch {
         continue;
       }
       Controls.Translation translation = controls.translate(action);
+      if (paused.getAsBoolean()
+          && !(translation instanceof Controls.Order stop
+              && stop.command() instanceof Command.Stop)) {
+        translation = new Controls.Impossible("the run was paused");
+      }
       if (translation instanceof Controls.Order order) {
         submit(action, order);
         return;

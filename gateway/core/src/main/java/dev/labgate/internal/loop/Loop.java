@@ -83,6 +83,7 @@ public final class Loop implements Consumer<Event> {
             receipts,
             plan.approval,
             over::get,
+            () -> paused,
             () -> alarm = false);
     interlock = door;
     door.start();
@@ -166,8 +167,9 @@ public final class Loop implements Consumer<Event> {
   }
 
   /**
-   * Asks for no more decisions until {@link #resume}. Outputs stay as they are, under the
-   * interlock's guard, so a bath that was leading the vessel goes on to take it past its target.
+   * Asks for no more decisions until {@link #resume}, and sends no more of the one in hand. At its
+   * next turn a bath that was leading the vessel is set to the vessel's temperature, and put back
+   * afterwards. Other outputs stay as they are, under the interlock's guard.
    */
   public void pause() {
     paused = true;
@@ -216,27 +218,29 @@ public final class Loop implements Consumer<Event> {
     if (!status.trips().isEmpty()) {
       tripped(status.trips().get(0));
     }
-    Observation seen = paused || over.get() ? null : observe(status, now);
+    Observation seen = paused || over.get() ? null : observe(status, now, receipts.collect());
     Ending ending = seen == null ? null : referee.judge(seen);
     if (ending != null) {
       end(ending);
     } else if (now >= deadlineNanos) {
       timeUp();
     } else if (seen == null) {
+      Objects.requireNonNull(dispatch).park(observe(status, now, List.of()));
       scheduleTurn();
     } else {
+      Objects.requireNonNull(dispatch).unpark();
       decide(seen, now);
     }
   }
 
-  private Observation observe(Status status, long now) {
+  private Observation observe(Status status, long now, List<Receipt> last) {
     return new Observation(
         steps,
         Clock.toSeconds(now - firstNanos),
         estimator.state(now, status.alarm()),
         plan.target,
         briefing,
-        receipts.collect(),
+        last,
         status.alarms(),
         estimator.drive(now),
         estimator.sensors(now),

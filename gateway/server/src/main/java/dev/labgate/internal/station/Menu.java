@@ -1,5 +1,6 @@
 package dev.labgate.internal.station;
 
+import java.util.Map;
 import java.util.List;
 
 /**
@@ -9,13 +10,15 @@ import java.util.List;
  * @param agents the default first
  * @param target a target that suits this bench, to start from
  * @param faults empty on a real bench
+ * @param parameters by recipe, its parameters with their defaults
  */
 public record Menu(
     List<String> agents,
     List<String> recipes,
     List<String> prompts,
     String target,
-    List<Fault> faults) {
+    List<Fault> faults,
+    Map<String, Map<String, String>> parameters) {
   /** A kind of fault, and the devices that can have it. Inject it as {@code KIND:DEVICE}. */
   public record Fault(String kind, String description, List<String> devices) {}
 }

@@ -37,6 +37,7 @@ public record Snapshot(
     Map<String, Range> envelope,
     List<Device> devices,
     List<Hazard> hazards,
+    Vessel vessel,
     @Nullable Run run,
     List<Budget> budgets,
     List<Alarm> alarms,
@@ -45,6 +46,9 @@ public record Snapshot(
     List<Approval> approvals,
     @Nullable Question question,
     List<String> faults) {
+
+  /** The bench file's volume with what has been dosed in this run or since, and what fits. */
+  public record Vessel(@Nullable Double volumeMl, @Nullable Double capacityMl) {}
 
   /** The limits of one quantity. */
   public record Range(@Nullable Double min, @Nullable Double max) {}

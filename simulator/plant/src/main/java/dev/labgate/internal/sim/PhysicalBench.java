@@ -40,6 +40,13 @@ final class PhysicalBench implements SimulatedBench {
   }
 
   @Override
+  public void refill(String pump, double ml) {
+    if (plant.device(pump) instanceof PumpModel model) {
+      model.refill(ml);
+    }
+  }
+
+  @Override
   public void upset(Upset upset) {
     plant.upset(upset);
   }

@@ -278,4 +278,9 @@ public final class PumpModel extends DeviceModel {
     empty = false;
     wrongReagent = false;
   }
+
+  void refill(double ml) {
+    timeline.cut();
+    bottleMl = ml;
+  }
 }

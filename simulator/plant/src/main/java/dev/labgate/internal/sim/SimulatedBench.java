@@ -24,6 +24,9 @@ public interface SimulatedBench {
    */
   void inject(Fault fault);
 
+  /** Gives a pump a bottle that holds so much. The instant plant's never run out. */
+  default void refill(String pump, double ml) {}
+
   /** Disturbs the bench now. */
   void upset(Upset upset);
 

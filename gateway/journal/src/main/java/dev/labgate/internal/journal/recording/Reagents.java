@@ -8,10 +8,8 @@ import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Journal;
-import dev.labgate.internal.journal.Json;
 import dev.labgate.internal.journal.Kinds;
 import dev.labgate.internal.journal.RunSummary;
-import dev.labgate.internal.journal.RunWriter;
 import dev.labgate.internal.journal.format.Values;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -121,19 +119,10 @@ public final class Reagents {
 
   private static void note(
       Journal journal, Bench bench, String operator, String what, String kind, ObjectNode body) {
-    ObjectNode start =
-        Json.object()
-            .put("at", Instant.now().toString())
-            .put("stage", RunSummary.UPKEEP)
-            .put("bench", bench.name())
-            .put("operator", operator);
-    RunWriter writer = journal.begin(Journal.newId(), start, RunWriter.Pace.LIVE, () -> 0);
-    try (writer) {
-      writer.append(kind, body);
-      writer.append(Kinds.END, Json.object().put("outcome", "succeeded").put("reason", what));
-    }
-    writer
-        .shortfall()
+    Upkeep record = new Upkeep(journal, bench, operator, () -> 0);
+    record.writer().append(kind, body);
+    record
+        .end(what)
         .ifPresent(
             why -> {
               throw new BadInput("this could not be recorded in " + journal.file() + ": " + why);

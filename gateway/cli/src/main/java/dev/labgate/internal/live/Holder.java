@@ -1,0 +1,24 @@
+package dev.labgate.internal.live;
+
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Status;
+import dev.labgate.interlock.Trip;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What any gateway that holds a bench can be asked from another terminal. */
+public interface Holder {
+  Duration ANSWER = Duration.ofSeconds(2);
+  Duration SAFE_STATE = Duration.ofSeconds(30);
+
+  /** Trips, and latches even if the interlock's thread hangs or its run is already over. */
+  void emergencyStop(Trip trip);
+
+  void acknowledge(String operator);
+
+  /** Empty if the interlock's thread does not answer. */
+  Optional<Status> status() throws InterruptedException;
+
+  /** Waits for the safe state that is under way; empty if the interlock never reports one. */
+  Optional<Event.SafeState> awaitSafeState() throws InterruptedException;
+}

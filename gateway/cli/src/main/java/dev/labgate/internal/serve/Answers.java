@@ -1,0 +1,32 @@
+package dev.labgate.internal.serve;
+
+import dev.labgate.internal.station.Refusal;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Waits for another thread, but never for long. */
+public final class Answers {
+  private Answers() {}
+
+  public static <T> Optional<T> within(long seconds, CompletableFuture<T> answer) {
+    try {
+      return Optional.of(answer.get(seconds, TimeUnit.SECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    } catch (TimeoutException e) {
+      return Optional.empty();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    }
+  }
+
+  public static <T> T fromInterlock(long seconds, CompletableFuture<T> answer) {
+    return within(seconds, answer)
+        .orElseThrow(
+            () -> new Refusal(Refusal.Kind.UNAVAILABLE, "the interlock did not answer in time"));
+  }
+}

@@ -1,0 +1,238 @@
+package dev.labgate.internal.serve;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.Command;
+import dev.labgate.api.Outcome;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.Interlock;
+import dev.labgate.interlock.Verdict;
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.AgentJson;
+import dev.labgate.internal.agent.Receipt;
+import dev.labgate.internal.approval.Approvals;
+import dev.labgate.internal.files.ApprovalRules;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.live.MachineClock;
+import dev.labgate.internal.live.Watch;
+import dev.labgate.internal.loop.Onlooker.Order;
+import dev.labgate.internal.station.Caller;
+import dev.labgate.internal.station.Refusal;
+import dev.labgate.internal.station.Ruling;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Manual commands: checked, journalled, and only then put to the interlock. No run has been
+ * approved for an agent that sends one, so all of an agent's but its stops wait for a person.
+ */
+public final class ByHand {
+  private static final String KIND = "manual";
+  private static final long ANSWER_S = 3;
+
+  /** Keeps the bench from changing hands while a command is on its way. */
+  public interface Turn {
+    /** Gives what {@code work} does with whether a run holds the bench, or throws a refusal. */
+    Ruling take(Function<Boolean, Ruling> work);
+  }
+
+  private record Awaited(String device, CompletableFuture<Outcome> outcome) {}
+
+  private final Bench bench;
+  private final ApprovalRules rules;
+  private final Board board;
+  private final Watch watch;
+  private final Logbook logbook;
+  private final Turn turn;
+  private final Consumer<ObjectNode> onApproval;
+  private final Consumer<String> tell;
+  private volatile Approvals approvals;
+  private volatile String asker = "";
+  private volatile @Nullable Awaited awaited;
+
+  /**
+   * @param onApproval hears each step of an approval
+   * @param tell hears why an approved command was not sent after all
+   */
+  public ByHand(
+      Bench bench,
+      ApprovalRules benchRules,
+      Board board,
+      Watch watch,
+      Logbook logbook,
+      Turn turn,
+      Consumer<ObjectNode> onApproval,
+      Consumer<String> tell) {
+    this.bench = bench;
+    this.board = board;
+    this.watch = watch;
+    this.logbook = logbook;
+    this.turn = turn;
+    this.onApproval = onApproval;
+    this.tell = tell;
+    List<ApprovalRules.Rule> all =
+        Stream.of(ApprovalRules.Kind.values())
+            .map(
+                kind ->
+                    new ApprovalRules.Rule(
+                        kind, "", Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY))
+            .toList();
+    rules = new ApprovalRules(all, benchRules.timeoutS(), benchRules.approvers());
+    approvals = newApprovals();
+  }
+
+  public Approvals approvals() {
+    return approvals;
+  }
+
+  /** The agent whose command waits. */
+  public String asker() {
+    return asker;
+  }
+
+  /** Withdraws what waits and forgets rejections, since the bench is not what it was. */
+  public void startAfresh() {
+    Approvals old = approvals;
+    approvals = newApprovals();
+    old.withdraw();
+  }
+
+  public Ruling check(Action action) {
+    return check(order(action));
+  }
+
+  public Ruling send(Action action, Caller caller) {
+    Order order = order(action);
+    Approvals asked = approvals;
+    if (!caller.agent() || isStop(order.command())) {
+      return carryOut(order, caller);
+    }
+    Ruling ruling = turn.take(inRun -> check(order));
+    if (!ruling.result().equals("permitted")) {
+      return ruling;
+    }
+    CompletableFuture<String> rejected = new CompletableFuture<>();
+    synchronized (asked) {
+      asked.review(order.device(), order.command(), () -> release(order, caller), rejected::complete);
+      if (rejected.isDone()) {
+        return new Ruling("vetoed", "approval", rejected.join(), null, null);
+      }
+      asker = caller.name();
+      String id = asked.waiting().map(request -> request.binding().id()).orElse(null);
+      return new Ruling("waiting", "", "it needs a person's approval", null, id);
+    }
+  }
+
+  /** Runs on the interlock's thread. */
+  public void see(Event event, boolean inRun) {
+    if (event instanceof Event.Completed done && done.requested()) {
+      if (!inRun && done.command() instanceof Command.Dose dose) {
+        logbook.dosed(done.device(), dose.ml(), done.outcome());
+      }
+      Awaited waiting = awaited;
+      if (waiting != null && waiting.device().equals(done.device())) {
+        waiting.outcome().complete(done.outcome());
+      }
+    }
+  }
+
+  private Order order(Action action) {
+    return board.onlooker().order(board.seen(), action);
+  }
+
+  private Ruling check(Order order) {
+    CompletableFuture<Verdict> verdict = new CompletableFuture<>();
+    watch.interlock().check(order.device(), order.command(), verdict::complete);
+    return Answers.fromInterlock(ANSWER_S, verdict) instanceof Verdict.Veto veto
+        ? vetoed(order, veto)
+        : Ruling.of("permitted", "");
+  }
+
+  private void release(Order order, Caller caller) {
+    try {
+      carryOut(order, caller);
+    } catch (Refusal refusal) {
+      tell.accept("the approved command was not sent: " + refusal.getMessage());
+    }
+  }
+
+  private Ruling carryOut(Order order, Caller caller) {
+    return turn.take(
+        inRun -> {
+          ObjectNode entry = Json.object().put("operator", caller.name());
+          entry.put("agent", caller.agent()).set("action", AgentJson.action(order.action()));
+          Interlock interlock = watch.interlock();
+          if (isStop(order.command())) {
+            logbook.note(KIND, entry);
+          } else if (!logbook.commit(KIND, entry)
+              || (!inRun
+                  && order.command() instanceof Command.Dose dose
+                  && Double.isFinite(dose.ml())
+                  && dose.ml() > 0
+                  && !logbook.charge(order.device(), dose.ml()))) {
+            refund(order, inRun, "it could not be recorded");
+            throw new Refusal(
+                Refusal.Kind.UNAVAILABLE, "not sent, since the journal cannot be written");
+          }
+          Ruling ruling = request(interlock, order, inRun);
+          logbook.note(
+              "manual-outcome",
+              entry.deepCopy().put("result", ruling.result()).put("reason", ruling.reason()));
+          return ruling;
+        });
+  }
+
+  private Ruling request(Interlock interlock, Order order, boolean inRun) {
+    CompletableFuture<Verdict> verdict = new CompletableFuture<>();
+    Awaited waiting = new Awaited(order.device(), new CompletableFuture<>());
+    awaited = waiting;
+    interlock.request(order.device(), order.command(), verdict::complete);
+    if (Answers.fromInterlock(ANSWER_S, verdict) instanceof Verdict.Veto veto) {
+      refund(order, inRun, veto.reason());
+      return vetoed(order, veto);
+    }
+    Outcome outcome = Answers.within(ANSWER_S, waiting.outcome()).orElse(null);
+    if (outcome instanceof Outcome.Failed failed) {
+      return Ruling.of("failed", failed.reason());
+    } else if (outcome instanceof Outcome.Unknown unknown) {
+      return Ruling.of("unknown", unknown.reason());
+    }
+    return Ruling.of(outcome == null ? "pending" : "confirmed", "");
+  }
+
+  private void refund(Order order, boolean inRun, String why) {
+    if (!inRun && order.command() instanceof Command.Dose dose && Double.isFinite(dose.ml())) {
+      logbook.dosed(order.device(), dose.ml(), new Outcome.Failed(why));
+    }
+  }
+
+  private Approvals newApprovals() {
+    return new Approvals(
+        bench,
+        rules,
+        new Approvals.Scope(KIND, 1, ""),
+        new MachineClock(),
+        event -> {
+          if (!logbook.commit("manual-approval", event)) {
+            throw new IllegalStateException("the journal cannot be written");
+          }
+          onApproval.accept(event);
+        });
+  }
+
+  private static boolean isStop(Command command) {
+    return command instanceof Command.Stop
+        || (command instanceof Command.SetStir set && set.rpm() == 0);
+  }
+
+  private static Ruling vetoed(Order order, Verdict.Veto veto) {
+    Receipt receipt = order.vetoed(veto);
+    Action largest = receipt.largest();
+    return new Ruling(
+        "vetoed", veto.rule(), veto.reason(), largest == null ? null : AgentJson.action(largest), null);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.labgate.internal.serve;
+
+import dev.labgate.internal.agent.Observation;
+import dev.labgate.internal.agent.State;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.station.Recent;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The last twelve hours of the vessel, for the live plots. */
+public final class Chart {
+  static final double EVERY_S = 2;
+  static final int KEPT = 21_600;
+
+  /** Of the temperature, the pH and the stirrer, changes that matter about as much. */
+  private static final double[] TELLING = {Target.BAND_C, Target.BAND_PH, 100};
+
+  private final double[][] ring = new double[KEPT][];
+  private long added;
+
+  /** Call it every two seconds on the bench's clock. */
+  public synchronized void add(double timeS, Observation seen, Target target) {
+    State state = seen.state();
+    ring[(int) (added++ % KEPT)] =
+        new double[] {
+          timeS,
+          state.temperatureC(),
+          state.ph(),
+          state.stirRpm(),
+          seen.drive().running() ? seen.drive().setpointC() : Double.NaN,
+          target.temperatureC(),
+          target.ph(),
+          target.stirRpm()
+        };
+  }
+
+  /** Of each stretch, the point furthest from the one before: thinning hides no spike or gap. */
+  public List<Recent.Point> after(double afterS, int most) {
+    List<double[]> rows = rows(afterS);
+    int stretches = Math.min(rows.size(), Math.max(1, most));
+    List<Recent.Point> points = new ArrayList<>(stretches);
+    double[] before = rows.isEmpty() ? new double[0] : rows.get(0);
+    for (int i = 0; i < stretches; i++) {
+      int end = (int) ((i + 1L) * rows.size() / stretches);
+      double[] chosen = rows.get(end - 1);
+      for (int j = (int) ((long) i * rows.size() / stretches); j < end; j++) {
+        chosen = apart(rows.get(j), before) > apart(chosen, before) ? rows.get(j) : chosen;
+      }
+      before = chosen;
+      points.add(point(chosen));
+    }
+    return points;
+  }
+
+  private synchronized List<double[]> rows(double afterS) {
+    long first = added;
+    while (first > Math.max(0, added - KEPT) && ring[(int) ((first - 1) % KEPT)][0] > afterS) {
+      first--;
+    }
+    List<double[]> rows = new ArrayList<>();
+    for (long i = first; i < added; i++) {
+      rows.add(ring[(int) (i % KEPT)]);
+    }
+    return rows;
+  }
+
+  private static double apart(double[] one, double[] other) {
+    double most = 0;
+    for (int i = 1; i <= TELLING.length; i++) {
+      if (Double.isNaN(one[i]) != Double.isNaN(other[i])) {
+        return Double.POSITIVE_INFINITY;
+      } else if (!Double.isNaN(one[i])) {
+        most = Math.max(most, Math.abs(one[i] - other[i]) / TELLING[i - 1]);
+      }
+    }
+    return most;
+  }
+
+  private static Recent.Point point(double[] row) {
+    return new Recent.Point(
+        row[0],
+        Known.of(row[1]),
+        Known.of(row[2]),
+        Known.of(row[3]),
+        Known.of(row[4]),
+        Known.of(row[5]),
+        Known.of(row[6]),
+        Known.of(row[7]));
+  }
+}

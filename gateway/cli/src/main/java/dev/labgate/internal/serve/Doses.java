@@ -1,0 +1,159 @@
+package dev.labgate.internal.serve;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Command;
+import dev.labgate.api.Outcome;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.interlock.Event;
+import dev.labgate.interlock.PastDose;
+import dev.labgate.interlock.Verdict;
+import dev.labgate.internal.station.Snapshot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What each pump has dosed, carried from one interlock to the next. A dose in doubt counts. */
+public final class Doses {
+  private static final double HOUR_S = 3600;
+
+  /** A younger dose may not have shown in the pH yet, so it counts in the next run too. */
+  private static final double MIXING_S = 60;
+
+  private record Dose(double atS, double ml, boolean inVessel) {}
+
+  private static final class Account {
+    final Device pump;
+    Deque<Dose> lastHour = new ArrayDeque<>();
+    double earlierInVesselMl;
+    double bottleMl;
+
+    Account(Device pump) {
+      this.pump = pump;
+    }
+  }
+
+  private final Clock clock;
+  private final Map<String, Account> accounts = new LinkedHashMap<>();
+
+  public Doses(Bench bench, Clock clock) {
+    this.clock = clock;
+    bench.devices().stream()
+        .filter(device -> device.role() == Role.PUMP)
+        .forEach(pump -> accounts.put(pump.name(), new Account(pump)));
+  }
+
+  /** Starts again from these. */
+  public synchronized void recall(List<PastDose> doses) {
+    accounts.replaceAll((name, old) -> new Account(old.pump));
+    for (PastDose dose : doses) {
+      Account account = accounts.get(dose.pump());
+      if (account != null) {
+        account.bottleMl += dose.thisBottle() ? dose.ml() : 0;
+        if (dose.ageSeconds() < HOUR_S) {
+          account.lastHour.add(new Dose(nowS() - dose.ageSeconds(), dose.ml(), dose.thisRun()));
+        } else if (dose.thisRun()) {
+          account.earlierInVesselMl += dose.ml();
+        }
+      }
+    }
+  }
+
+  synchronized void see(Event event) {
+    if (event instanceof Event.Judged judged
+        && judged.verdict() instanceof Verdict.Permit
+        && judged.command() instanceof Command.Dose dose
+        && accounts.get(judged.device()) != null) {
+      Account account = accounts.get(judged.device());
+      age(account);
+      account.lastHour.add(new Dose(nowS(), dose.ml(), true));
+      account.bottleMl += dose.ml();
+    } else if (event instanceof Event.Completed done
+        && done.requested()
+        && done.outcome() instanceof Outcome.Failed
+        && done.command() instanceof Command.Dose dose
+        && accounts.get(done.device()) != null) {
+      Account account = accounts.get(done.device());
+      account.lastHour.pollLast();
+      account.bottleMl -= dose.ml();
+    }
+  }
+
+  /** For an interlock that takes over the same vessel. */
+  public List<PastDose> sameVessel() {
+    return past(Double.POSITIVE_INFINITY);
+  }
+
+  /** For a new run, whose vessel is taken to be as the bench file describes it. */
+  public List<PastDose> newRun() {
+    return past(MIXING_S);
+  }
+
+  public synchronized void refill(String pump, double missingMl) {
+    Account account = accounts.get(pump);
+    if (account != null) {
+      account.bottleMl = missingMl;
+    }
+  }
+
+  synchronized List<Snapshot.Budget> budgets() {
+    List<Snapshot.Budget> budgets = new ArrayList<>();
+    for (Account account : accounts.values()) {
+      age(account);
+      double hourMl = 0;
+      double runMl = account.earlierInVesselMl;
+      for (Dose dose : account.lastHour) {
+        hourMl += dose.ml();
+        runMl += dose.inVessel() ? dose.ml() : 0;
+      }
+      Device pump = account.pump;
+      budgets.add(
+          new Snapshot.Budget(
+              pump.name(),
+              pump.text(Setting.REAGENT),
+              use(runMl, pump, Setting.MAX_ML_PER_RUN),
+              use(hourMl, pump, Setting.MAX_ML_PER_HOUR),
+              use(account.bottleMl, pump, Setting.BOTTLE_ML)));
+    }
+    return budgets;
+  }
+
+  private synchronized List<PastDose> past(double inVesselForS) {
+    List<PastDose> past = new ArrayList<>();
+    accounts.forEach(
+        (pump, account) -> {
+          age(account);
+          // Sums stand as doses that are too old for the hour's budget.
+          past.add(new PastDose(pump, account.bottleMl, 2 * HOUR_S, false, true));
+          if (account.earlierInVesselMl > 0 && inVesselForS > HOUR_S) {
+            past.add(new PastDose(pump, account.earlierInVesselMl, 2 * HOUR_S, true, false));
+          }
+          for (Dose dose : account.lastHour) {
+            double ageS = nowS() - dose.atS();
+            past.add(
+                new PastDose(pump, dose.ml(), ageS, dose.inVessel() && ageS < inVesselForS, false));
+          }
+        });
+    return past;
+  }
+
+  private void age(Account account) {
+    while (!account.lastHour.isEmpty() && nowS() - account.lastHour.element().atS() >= HOUR_S) {
+      Dose old = account.lastHour.remove();
+      account.earlierInVesselMl += old.inVessel() ? old.ml() : 0;
+    }
+  }
+
+  private double nowS() {
+    return Clock.toSeconds(clock.nanos());
+  }
+
+  private static Snapshot.Use use(double ml, Device pump, Setting limit) {
+    return new Snapshot.Use(Math.rint(ml * 1e4) / 1e4, Known.of(pump.number(limit)));
+  }
+}
