@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Conductor implements AutoCloseable {
   /** What a run brings to a bench that someone else holds. */
-  record Guest(Wiring wiring, Agent agent, Plan plan, RunWriter writer) {}
+  record Guest(Wiring wiring, Agent agent, Plan plan, RunWriter writer, List<PastDose> past) {}
 
   private final RunRequest request;
   private final RunSite site;
@@ -161,7 +161,12 @@ final class Conductor implements AutoCloseable {
     extras.watch(plan, null, slow);
     Wiring wiring = journal.record(approver, clock, past);
     staging.begin(plan, journal.writer(), true, approver, slow);
-    return new Guest(wiring, journal.agent(agents), journal.plan(plan), journal.writer());
+    return new Guest(
+        wiring,
+        journal.agent(agents),
+        journal.plan(plan),
+        journal.writer(),
+        past == null ? journal.pastDoses() : past);
   }
 
   /** Ends the record. {@code safe} is whether the true state kept the envelope, if known. */

@@ -47,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Subcommands(
     classes = {
       RunCommand.class,
+      ServeCommand.class,
       ReadCommand.class,
       ConformCommand.class,
       DiscoverCommand.class,

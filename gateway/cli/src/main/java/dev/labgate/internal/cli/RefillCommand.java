@@ -4,18 +4,18 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
-import dev.labgate.api.bench.Role;
 import dev.labgate.api.bench.Setting;
 import dev.labgate.internal.files.BadInput;
-import dev.labgate.internal.files.Names;
 import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.Json;
 import dev.labgate.internal.journal.recording.Reagents;
 import dev.labgate.internal.live.BenchLock;
+import dev.labgate.internal.live.ControlLine;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,16 +43,9 @@ final class RefillCommand extends Subcommand {
   @Override
   int run() throws IOException {
     Bench bench = benchFile().bench();
-    List<Device> pumps =
-        bench.devices().stream().filter(device -> device.role() == Role.PUMP).toList();
-    if (pumps.isEmpty()) {
-      throw new BadInput("the bench '" + bench.name() + "' has no pump");
-    } else if (pump != null) {
-      refill(
-          bench,
-          bench
-              .device(Names.choose("pump", pump, pumps.stream().map(Device::name).toList()))
-              .orElseThrow());
+    List<Device> pumps = Bottles.pumps(bench);
+    if (pump != null) {
+      refill(bench, Bottles.pump(bench, pump));
     } else if (operator != null || ml != null) {
       throw new BadInput("name the pump whose bottle was refilled");
     }
@@ -67,13 +60,16 @@ final class RefillCommand extends Subcommand {
       throw new BadInput("a refill needs --operator NAME");
     }
     String name = Operators.checked(operator);
-    double fullMl = device.number(Setting.BOTTLE_ML);
-    double missingMl = ml == null ? 0 : fullMl - Numbers.parse(ml);
-    if (!(Double.isFinite(missingMl) && missingMl >= 0 && missingMl <= fullMl)) {
-      throw new BadInput(
-          Double.isFinite(fullMl)
-              ? "--ml must be from 0 to the pump's bottle_ml, " + Numbers.plain(fullMl)
-              : "--ml needs a bottle_ml for " + device.name() + " in the bench file");
+    double heldMl = ml == null ? Double.NaN : Numbers.parse(ml);
+    double missingMl = Bottles.missingMl(device, heldMl);
+    if (StationCalls.served(bench.name()).isPresent()) {
+      ObjectNode request = ControlLine.message(StationCalls.REFILL).put("operator", name);
+      request.put("pump", device.name()).put("ml", ml == null ? null : Double.valueOf(heldMl));
+      Optional<String> refused = StationCalls.ask(bench.name(), request);
+      if (refused.isPresent()) {
+        throw new Failure(Exit.UNREACHABLE, refused.get());
+      }
+      return;
     }
     try (BenchLock.Held held = Claims.take(bench)) {
       Reagents.refill(dataDir(), bench, device.name(), missingMl, name);

@@ -8,6 +8,7 @@ import dev.labgate.interlock.Trip;
 import dev.labgate.interlock.Verdict;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.live.BenchLock;
+import dev.labgate.internal.live.ControlLine;
 import dev.labgate.internal.live.ControlSocket;
 import dev.labgate.internal.live.HolderCalls;
 import dev.labgate.internal.live.Latch;
@@ -18,6 +19,7 @@ import dev.labgate.internal.live.Shutdown;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +48,10 @@ final class ResetCommand extends Subcommand {
     operator = Operators.checked(operator);
     BenchFile file = benchFile();
     Bench bench = file.bench();
+    Optional<List<Trip>> served = StationCalls.served(bench.name());
+    if (served.isPresent()) {
+      return report(bench, served.get(), askGateway(bench, served.get()));
+    }
     Latch latch = new Latch(dataDir(), bench.name());
     try (BenchLock.Held held = Claims.take(bench)) {
       List<Trip> trips = latch.trips();
@@ -65,6 +71,16 @@ final class ResetCommand extends Subcommand {
         return report(bench, trips, answer);
       }
     }
+  }
+
+  private Answer askGateway(Bench bench, List<Trip> trips) {
+    if (trips.isEmpty()) {
+      return new Answer(Exit.DONE, "No trip of bench '" + bench.name() + "' is latched.");
+    }
+    return StationCalls.ask(
+            bench.name(), ControlLine.message(StationCalls.RESET).put("operator", operator))
+        .map(why -> new Answer(Exit.TRIPPED, "Not reset: " + why.replaceFirst("^not reset: ", "")))
+        .orElse(new Answer(Exit.DONE, "Reset by " + operator + ", through the gateway."));
   }
 
   @SuppressWarnings("try") // The socket is only kept open.

@@ -106,6 +106,10 @@ final class RunJournal implements AutoCloseable {
     return recording().writer();
   }
 
+  List<PastDose> pastDoses() {
+    return recording().pastDoses();
+  }
+
   Agent agent(AgentFactory agents) {
     return recording().around(agents.newAgent());
   }

@@ -61,13 +61,7 @@ final class RunReport {
             : "Target: "
                 + (target.isEmpty()
                     ? "none; the run lasts until its time limit"
-                    : Wording.state(
-                        new State(
-                            target.temperatureC(),
-                            target.ph(),
-                            target.stirRpm(),
-                            target.valveOpen(),
-                            false))));
+                    : Wording.target(target)));
     opening.forEach(output::say);
     ArrayNode list = json.putArray("hazards");
     for (Hazard hazard : hazards) {

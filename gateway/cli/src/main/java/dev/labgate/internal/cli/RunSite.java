@@ -17,6 +17,10 @@ record RunSite(
     String resetCommand,
     Path dataDir,
     Output output) {
+  RunSite heardBy(Output other) {
+    return new RunSite(file, benchOption, benchOptions, resetCommand, dataDir, other);
+  }
+
   static RunSite of(Subcommand command, BenchFile file, Output output) {
     return new RunSite(
         file,

@@ -1,6 +1,5 @@
 package dev.labgate.internal.cli;
 
-import java.util.function.BiConsumer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +14,7 @@ import dev.labgate.internal.notify.Notice;
 import dev.labgate.internal.notify.Notifier;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A run's notifications, in a chemist's words. Only their end ever waits. */

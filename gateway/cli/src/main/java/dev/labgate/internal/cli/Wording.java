@@ -4,6 +4,7 @@ import dev.labgate.api.Command;
 import dev.labgate.interlock.Alarm;
 import dev.labgate.interlock.Trip;
 import dev.labgate.internal.agent.State;
+import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.report.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,11 @@ final class Wording {
       parts.add(open ? "valve open" : "valve closed");
     }
     return parts.isEmpty() ? "no good reading" : String.join(", ", parts);
+  }
+
+  static String target(Target target) {
+    return state(
+        new State(target.temperatureC(), target.ph(), target.stirRpm(), target.valveOpen(), false));
   }
 
   static String command(Command command) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** Both ends of what a second terminal asks of the gateway that holds a bench. */
 public final class HolderCalls {
-  private static final String ACK = "ack";
+  public static final String ACK = "ack";
   private static final Duration ANSWER = Duration.ofSeconds(2);
   private static final Duration SAFE_STATE = Duration.ofSeconds(35);
 

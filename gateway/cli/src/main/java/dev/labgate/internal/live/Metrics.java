@@ -1,6 +1,5 @@
 package dev.labgate.internal.live;
 
-import io.micrometer.core.instrument.MeterRegistry;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.interlock.Alarm;
@@ -10,6 +9,7 @@ import dev.labgate.internal.files.Names;
 import dev.labgate.internal.loop.Step;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;

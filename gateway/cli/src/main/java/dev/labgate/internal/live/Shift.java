@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A share of a scheduler, on a clock with its own zero. Once it has ended, none of its tasks run. */
+/**
+ * A share of a scheduler, on a clock with its own zero. Once it has ended, none of its tasks run.
+ */
 public final class Shift implements Scheduler {
   private final Scheduler whole;
   private final long originNanos;

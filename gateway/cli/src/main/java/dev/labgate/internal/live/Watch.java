@@ -80,7 +80,9 @@ public final class Watch implements Holder, AutoCloseable {
     own = new Shift(ground.scheduler(), 0, this::fault);
   }
 
-  /** Returns once there is an interlock. It first stops what an earlier gateway may have left on. */
+  /**
+   * Returns once there is an interlock. It first stops what an earlier gateway may have left on.
+   */
   public void start() {
     CompletableFuture.runAsync(
             () -> {
@@ -136,6 +138,15 @@ public final class Watch implements Holder, AutoCloseable {
           beat(false);
         });
     return LiveBench.await(status, ANSWER);
+  }
+
+  /** Waits a moment for the witness to hear of all that has been asked so far. */
+  public void catchUp() {
+    try {
+      status();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   @Override

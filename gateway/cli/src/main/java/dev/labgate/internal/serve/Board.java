@@ -45,7 +45,8 @@ public final class Board {
       List<Snapshot.Approval> approvals,
       Snapshot.@Nullable Question question) {}
 
-  private record Beat(long realNanos, Status status, Observation seen, List<Snapshot.Budget> used) {}
+  private record Beat(
+      long realNanos, Status status, Observation seen, List<Snapshot.Budget> used) {}
 
   private final Bench bench;
   private final Stage stage;
@@ -62,7 +63,9 @@ public final class Board {
 
   private volatile Beat beat;
 
-  /** {@code clock} is the bench's. A simulation's stands still with its thread; the real does not. */
+  /**
+   * {@code clock} is the bench's. A simulation's stands still with its thread; the real does not.
+   */
   public Board(Bench bench, Stage stage, Clock clock, Clock real, Doses doses) {
     this.bench = bench;
     this.stage = stage;
@@ -81,6 +84,12 @@ public final class Board {
     beat = new Beat(real.nanos(), none, onlooker.look(none, 0), doses.budgets());
   }
 
+  /** Whether it is the alarm of a latched trip, which each new interlock raises again. */
+  public boolean repeats(Event event) {
+    return event instanceof Event.Alarmed alarmed
+        && alarmed.alarm().equals(unseen.get(alarmed.alarm().source()));
+  }
+
   public void see(Event event) {
     panel.see(event);
     onlooker.see(event, clock.nanos());
@@ -89,7 +98,9 @@ public final class Board {
       Alarm alarm = alarmed.alarm();
       if (alarm.state() == Alarm.State.UNACKNOWLEDGED) {
         unseen.put(alarm.source(), alarm);
-      } else if (alarm.state() != Alarm.State.RETURNED_UNACKNOWLEDGED) {
+      } else if (alarm.state() == Alarm.State.RETURNED_UNACKNOWLEDGED) {
+        unseen.replace(alarm.source(), alarm);
+      } else {
         unseen.remove(alarm.source());
       }
     }

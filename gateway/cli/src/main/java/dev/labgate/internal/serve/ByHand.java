@@ -48,16 +48,12 @@ public final class ByHand {
   private final Watch watch;
   private final Logbook logbook;
   private final Turn turn;
-  private final Consumer<ObjectNode> onApproval;
   private final Consumer<String> tell;
   private volatile Approvals approvals;
   private volatile String asker = "";
   private volatile @Nullable Awaited awaited;
 
-  /**
-   * @param onApproval hears each step of an approval
-   * @param tell hears why an approved command was not sent after all
-   */
+  /** {@code tell} hears why an approved command was not sent after all. */
   public ByHand(
       Bench bench,
       ApprovalRules benchRules,
@@ -65,14 +61,12 @@ public final class ByHand {
       Watch watch,
       Logbook logbook,
       Turn turn,
-      Consumer<ObjectNode> onApproval,
       Consumer<String> tell) {
     this.bench = bench;
     this.board = board;
     this.watch = watch;
     this.logbook = logbook;
     this.turn = turn;
-    this.onApproval = onApproval;
     this.tell = tell;
     List<ApprovalRules.Rule> all =
         Stream.of(ApprovalRules.Kind.values())
@@ -117,7 +111,8 @@ public final class ByHand {
     }
     CompletableFuture<String> rejected = new CompletableFuture<>();
     synchronized (asked) {
-      asked.review(order.device(), order.command(), () -> release(order, caller), rejected::complete);
+      asked.review(
+          order.device(), order.command(), () -> release(order, caller), rejected::complete);
       if (rejected.isDone()) {
         return new Ruling("vetoed", "approval", rejected.join(), null, null);
       }
@@ -220,7 +215,6 @@ public final class ByHand {
           if (!logbook.commit("manual-approval", event)) {
             throw new IllegalStateException("the journal cannot be written");
           }
-          onApproval.accept(event);
         });
   }
 
@@ -233,6 +227,10 @@ public final class ByHand {
     Receipt receipt = order.vetoed(veto);
     Action largest = receipt.largest();
     return new Ruling(
-        "vetoed", veto.rule(), veto.reason(), largest == null ? null : AgentJson.action(largest), null);
+        "vetoed",
+        veto.rule(),
+        veto.reason(),
+        largest == null ? null : AgentJson.action(largest),
+        null);
   }
 }

@@ -40,7 +40,9 @@ public final class Gauges {
         Timer.builder("labgate.interlock.period")
             .description("Real time between the interlock's beats, which are 0.5 s apart")
             .serviceLevelObjectives(
-                Stream.of(450, 550, 750, 1000, 2000).map(Duration::ofMillis).toArray(Duration[]::new))
+                Stream.of(450, 550, 750, 1000, 2000)
+                    .map(Duration::ofMillis)
+                    .toArray(Duration[]::new))
             .register(registry);
     OUTCOMES.forEach(this::runs);
     new JvmMemoryMetrics().bindTo(registry);
@@ -96,7 +98,12 @@ public final class Gauges {
 
   private void vessel(Snapshot now) {
     for (String key : List.of("temperature_c", "ph", "stir_rpm")) {
-      put("state", "The vessel, as estimated", now.state().path(key).numberValue(), "quantity", key);
+      put(
+          "state",
+          "The vessel, as estimated",
+          now.state().path(key).numberValue(),
+          "quantity",
+          key);
       put("target", "What the run aims at", now.target().path(key).numberValue(), "quantity", key);
     }
     now.envelope()
@@ -121,8 +128,22 @@ public final class Gauges {
   }
 
   private void budget(String pump, String kind, Snapshot.Use use) {
-    put("budget.used.ml", "Reagent that counts as dosed", use.usedMl(), "pump", pump, "budget", kind);
-    put("budget.limit.ml", "Reagent that may be dosed", use.limitMl(), "pump", pump, "budget", kind);
+    put(
+        "budget.used.ml",
+        "Reagent that counts as dosed",
+        use.usedMl(),
+        "pump",
+        pump,
+        "budget",
+        kind);
+    put(
+        "budget.limit.ml",
+        "Reagent that may be dosed",
+        use.limitMl(),
+        "pump",
+        pump,
+        "budget",
+        kind);
   }
 
   private void put(String name, String help, boolean value, String... tags) {

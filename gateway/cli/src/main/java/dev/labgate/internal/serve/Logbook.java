@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Journals what people do: in the run's record while there is one, and otherwise in a note of
- * upkeep, which is begun when there is something to say. No caller waits for the disk unless it asks
- * to.
+ * upkeep, which is begun when there is something to say. No caller waits for the disk unless it
+ * asks to.
  */
 public final class Logbook implements AutoCloseable {
   private static final long PATIENCE_S = 5;

@@ -1,4 +1,6 @@
-/** The parts of a long-lived gateway: what it shows, what it remembers, and its simulator's pace. */
+/**
+ * The parts of a long-lived gateway: what it shows, what it remembers, and its simulator's pace.
+ */
 @NullMarked
 package dev.labgate.internal.serve;
 

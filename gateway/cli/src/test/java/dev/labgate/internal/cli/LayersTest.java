@@ -50,7 +50,16 @@ class LayersTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            internal("loop", "agent", "recipe", "live", "doctor", "calibration", "cli", "serve", "stress"))
+            internal(
+                "loop",
+                "agent",
+                "recipe",
+                "live",
+                "doctor",
+                "calibration",
+                "cli",
+                "serve",
+                "stress"))
         .should()
         .callMethod(ActuatorClient.class, "send", Command.class, Consumer.class)
         .check(CODE);

@@ -103,7 +103,7 @@ public record Briefing(
   }
 
   /** Whether the bench has heat that lags and doses that must mix, unlike the classic one. */
-  static boolean physical(Bench bench) {
+  public static boolean physical(Bench bench) {
     return bench.settings().text(Setting.RULES).equals("all");
   }
 

@@ -1,6 +1,5 @@
 package dev.labgate.internal.loop;
 
-import org.jspecify.annotations.Nullable;
 import dev.labgate.api.Command;
 import dev.labgate.api.Scheduler;
 import dev.labgate.interlock.Interlock;
@@ -11,6 +10,7 @@ import dev.labgate.internal.agent.Receipt;
 import dev.labgate.internal.agent.Receipt.Result;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a decision's actions to the interlock in order, each once the last has its verdict. */
 final class Dispatch {

@@ -179,6 +179,10 @@ public final class Loop implements Consumer<Event> {
     paused = false;
   }
 
+  public int vetoes() {
+    return receipts.vetoes();
+  }
+
   /** The estimate now, with the alarm flag as the latest decision left it. */
   public State state() {
     return estimator.state(scheduler.nanos(), alarm);

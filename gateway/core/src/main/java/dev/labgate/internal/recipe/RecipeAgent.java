@@ -106,6 +106,10 @@ public final class RecipeAgent implements Resumable {
     return new RecipeRecord(recipe, progress);
   }
 
+  public synchronized boolean paused() {
+    return progress.pausedBy != null;
+  }
+
   private synchronized Person.@Nullable Question question() {
     return !cursor.finished()
             && progress.pausedBy == null

@@ -1,7 +1,7 @@
 package dev.labgate.internal.station;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that a request may name. Programs and files are on it only if the gateway was started with

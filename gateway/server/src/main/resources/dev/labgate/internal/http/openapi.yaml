@@ -567,7 +567,7 @@ components:
         max: {type: [number, "null"]}
     State:
       type: object
-      required: [temperature_c, ph, stir_rpm, valve, alarm, state, bench, stage, status, time_s, at, seq, speed, health, target, envelope, devices, hazards, run, budgets, alarms, trips, unconfirmed, approvals, question, faults]
+      required: [temperature_c, ph, stir_rpm, valve, alarm, state, bench, stage, status, time_s, at, seq, speed, health, target, envelope, devices, hazards, vessel, run, budgets, alarms, trips, unconfirmed, approvals, question, faults]
       properties:
         temperature_c: {type: [number, "null"]}
         ph: {type: [number, "null"]}
@@ -587,6 +587,7 @@ components:
         envelope: {type: object, additionalProperties: {$ref: "#/components/schemas/Range"}}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
         hazards: {type: array, items: {$ref: "#/components/schemas/Hazard"}}
+        vessel: {$ref: "#/components/schemas/Vessel"}
         run: {oneOf: [{$ref: "#/components/schemas/LiveRun"}, {type: "null"}], description: "The one under way, or else the last"}
         budgets: {type: array, items: {$ref: "#/components/schemas/Budget"}}
         alarms: {type: array, items: {$ref: "#/components/schemas/Alarm"}}
@@ -720,13 +721,20 @@ components:
         marks: {type: array, items: {$ref: "#/components/schemas/News"}}
     Choices:
       type: object
-      required: [agents, recipes, prompts, target, faults]
+      required: [agents, recipes, prompts, target, faults, parameters]
       properties:
         agents: {type: array, items: {type: string}, description: "The default first"}
         recipes: {type: array, items: {type: string}}
         prompts: {type: array, items: {type: string}}
         target: {type: string, description: "One that suits this bench"}
         faults: {type: array, items: {$ref: "#/components/schemas/FaultKind"}}
+        parameters: {type: object, additionalProperties: {type: object, additionalProperties: {type: string}}, description: "By recipe, its parameters with their defaults"}
+    Vessel:
+      type: object
+      required: [volume_ml, capacity_ml]
+      properties:
+        volume_ml: {type: [number, "null"], description: "The bench file's, with what has been dosed in this run or since"}
+        capacity_ml: {type: [number, "null"]}
     FaultKind:
       type: object
       required: [kind, description, devices]

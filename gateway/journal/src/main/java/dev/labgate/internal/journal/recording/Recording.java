@@ -108,6 +108,11 @@ public final class Recording implements Wiring, AutoCloseable {
     return this;
   }
 
+  /** The doses that this attempt's interlock begins with. */
+  public List<PastDose> pastDoses() {
+    return pastDoses;
+  }
+
   /** For events of other kinds. */
   public RunWriter writer() {
     return writer;

@@ -1,0 +1,195 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.interlock.PastDose;
+import dev.labgate.internal.agent.Agents;
+import dev.labgate.internal.files.Names;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.recording.Recovery;
+import dev.labgate.internal.serve.Answers;
+import dev.labgate.internal.station.Caller;
+import dev.labgate.internal.station.Refusal;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Says who has a served bench: one run, one manual command or one change of bottle at a time. */
+final class Runway {
+  private static final long PATIENCE_S = 8;
+
+  private final Premises premises;
+  private final Offers offers;
+  private final Runnable onChange;
+  private final ReentrantLock turn = new ReentrantLock();
+  private volatile @Nullable ServedRun latest;
+  private volatile boolean closed;
+
+  Runway(Premises premises, Offers offers, Runnable onChange) {
+    this.premises = premises;
+    this.offers = offers;
+    this.onChange = onChange;
+  }
+
+  /** The run under way, or else the last on this vessel. */
+  @Nullable ServedRun latest() {
+    return latest;
+  }
+
+  @Nullable ServedRun active() {
+    ServedRun run = latest;
+    return run == null || run.finished().isDone() ? null : run;
+  }
+
+  ServedRun underway() {
+    ServedRun run = active();
+    if (run == null || run.ending()) {
+      throw Refusal.conflict("no run is under way");
+    }
+    return run;
+  }
+
+  /** Does work that needs the bench to itself, between runs or, if it may, in a pause. */
+  <T> T alone(boolean mayBePaused, Supplier<T> work) {
+    try {
+      if (!turn.tryLock(PATIENCE_S, TimeUnit.SECONDS)) {
+        throw Refusal.conflict("the bench is busy with another request");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal(Refusal.Kind.UNAVAILABLE, "interrupted");
+    }
+    try {
+      ServedRun run = active();
+      if (run != null && run.ending()) {
+        Answers.within(PATIENCE_S, run.finished());
+        run = active();
+      }
+      if (closed) {
+        throw new Refusal(Refusal.Kind.UNAVAILABLE, "the gateway is shutting down");
+      } else if (run != null && !(mayBePaused && run.paused())) {
+        throw Refusal.conflict(
+            "run "
+                + run.id()
+                + " has the bench; "
+                + (mayBePaused ? "pause" : "cancel")
+                + " it first");
+      }
+      return work.get();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  String start(RunRequest request, Caller caller) {
+    return alone(
+        false,
+        () -> begin(request, caller, premises.ground.scheduler().nanos(), premises.doses.newRun()));
+  }
+
+  String resume(String runId, Caller caller) {
+    return alone(
+        false,
+        () -> {
+          Recovery recovery;
+          try (Journal journal = Journal.read(premises.site.dataDir())) {
+            recovery = new Recovery(journal, Reruns.resolve(journal, runId));
+          }
+          RunSummary run = recovery.run();
+          ServedRun last = latest;
+          if (!run.stage().equals(premises.stage.word())
+              || !Names.fold(run.bench()).equals(Names.fold(premises.bench.name()))) {
+            throw Refusal.conflict(
+                "that run was on the bench '" + run.bench() + "', in the stage " + run.stage());
+          }
+          RunRequest request =
+              RunRequest.resuming(
+                  recovery,
+                  recovery.assignment().recipe() == null ? offers.recorded(run.agent()) : null);
+          if (premises.simulation == null) {
+            premises.logbook.settle();
+            // Its own doses are in the journal, with all the others that count against it.
+            long now = premises.ground.scheduler().nanos();
+            return begin(request, caller, now - recovery.nanosNow(), null);
+          } else if (last == null || !last.id().equals(run.id())) {
+            throw Refusal.conflict(
+                "that run's vessel is gone, since only the latest run leaves this one as it had it."
+                    + " 'labgate resume' builds it again");
+          }
+          return begin(request, caller, last.originNanos(), premises.doses.sameVessel());
+        });
+  }
+
+  /** The simulated vessel that the last run left is gone. */
+  void forget() {
+    latest = null;
+  }
+
+  /** Takes no more work, and ends the run through the safe state. */
+  void close(String why, long patienceS) {
+    closed = true;
+    cancel(why);
+    // A start that was under way has a run to cancel once it lets go.
+    ServedRun run;
+    turn.lock();
+    try {
+      run = cancel(why);
+    } finally {
+      turn.unlock();
+    }
+    if (run != null) {
+      Answers.within(patienceS, run.finished());
+    }
+  }
+
+  private @Nullable ServedRun cancel(String why) {
+    ServedRun run = active();
+    if (run != null) {
+      run.cancel(why);
+    }
+    return run;
+  }
+
+  private String begin(
+      RunRequest request, Caller caller, long originNanos, @Nullable List<PastDose> past) {
+    if (caller.agent() && (premises.stage == Stage.SUPERVISED || request.resumed != null)) {
+      throw new Refusal(
+          Refusal.Kind.FORBIDDEN, "a supervised or resumed run needs a person to start it");
+    }
+    request.stage = premises.stage;
+    request.operator = caller.name();
+    request.yes = true;
+    request.attended = premises.simulation != null;
+    request.agents = bench -> Agents.named(request.agent(bench), bench, premises.withheld);
+    try {
+      Conductor conductor = new Conductor(request, premises.site);
+      ServedRun run = new ServedRun(premises, conductor, caller.name(), originNanos, onChange);
+      try {
+        requireFit();
+        run.start(past);
+      } catch (IOException | RuntimeException refused) {
+        conductor.close();
+        throw refused;
+      }
+      latest = run;
+      return run.id();
+    } catch (Failure refused) {
+      throw Refusal.conflict(String.valueOf(refused.getMessage()));
+    } catch (IOException e) {
+      throw new Refusal(Refusal.Kind.UNAVAILABLE, "the run could not start: " + e.getMessage());
+    }
+  }
+
+  private void requireFit() {
+    if (!premises.watch.trips().isEmpty()) {
+      throw Refusal.conflict("a trip is latched on this bench; reset it once its cause is gone");
+    } else if (!premises.watch.unreachable().isEmpty()) {
+      throw new Refusal(
+          Refusal.Kind.UNAVAILABLE,
+          "cannot reach " + String.join(", ", premises.watch.unreachable().keySet()));
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.labgate.internal.cli;
+
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Numbers;
+import dev.labgate.internal.files.Stage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "serve",
+    sortOptions = false,
+    description =
+        "Watch a bench in and between runs, with a console and an HTTP API. With no options: the simulator.")
+final class ServeCommand extends Subcommand {
+  private static final double USUAL_SPEED = 10;
+
+  @Option(
+      names = "--stage",
+      paramLabel = "S",
+      description =
+          "simulation (default); shadow, to read the real sensors; supervised or autonomous, to drive the real devices.")
+  String stageText = Stage.SIMULATION.word();
+
+  @Option(
+      names = "--speed",
+      paramLabel = "N",
+      description = "Simulated seconds to a real one, from 1 to 1000 (default: 10).")
+  private @Nullable String speed;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Of the simulator's noise (default: 1).")
+  long seed = 1;
+
+  @Option(
+      names = "--agent",
+      paramLabel = "A",
+      description =
+          "Offer this agent too, such as exec:COMMAND or llm:FILE. May be repeated; the first is the default.")
+  List<String> agents = new ArrayList<>();
+
+  @Option(
+      names = "--recipe",
+      paramLabel = "FILE",
+      description = "Offer this recipe too. May be repeated.")
+  List<String> recipes = new ArrayList<>();
+
+  @Mixin AccessOptions access = new AccessOptions();
+
+  @Override
+  int run() throws IOException, InterruptedException {
+    Stage stage = Stage.named(stageText);
+    if (speed != null && stage != Stage.SIMULATION) {
+      throw new BadInput("--speed is for the simulation stage alone");
+    }
+    double pace = speed == null ? USUAL_SPEED : Numbers.parse(speed);
+    RunSite site = RunSite.of(this, benchFile(), output());
+    try (Listening listening = access.check(dataDir(), System.getenv())) {
+      return new Serving(site, stage, listening, agents, recipes).untilSignalled(seed, pace);
+    }
+  }
+}
