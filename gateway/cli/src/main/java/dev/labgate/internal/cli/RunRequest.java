@@ -108,7 +108,10 @@ final class RunRequest {
   }
 
   String agent(Bench bench) {
-    return agent != null ? agent : goal != null ? "llm:plan" : Agents.defaultFor(bench);
+    if (goal != null && (agent == null || agent.strip().equalsIgnoreCase("llm"))) {
+      return "llm:plan";
+    }
+    return agent != null ? agent : Agents.defaultFor(bench);
   }
 
   Target target(BenchFile file, boolean hasRecipe) {

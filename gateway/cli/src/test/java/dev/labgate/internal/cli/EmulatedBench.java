@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +48,9 @@ final class EmulatedBench {
           .isZero();
     }
   }
+
+  /** Added to that of each command. */
+  final Map<String, String> environment = new HashMap<>();
 
   private final Path dir;
   private final List<Launched> launched = new ArrayList<>();
@@ -130,7 +135,7 @@ final class EmulatedBench {
     }
   }
 
-  private Launched launch(List<String> arguments, String... options) throws IOException {
+  Launched launch(List<String> arguments, String... options) throws IOException {
     List<String> command =
         new ArrayList<>(List.of(System.getProperty("labgate.root") + "/labgate"));
     command.addAll(arguments);
@@ -142,6 +147,7 @@ final class EmulatedBench {
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
     builder.environment().put("LABGATE_NO_BUILD", "1");
     builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xms16m -Xmx128m");
+    builder.environment().putAll(environment);
     launched.add(new Launched(builder.start(), out, err));
     return launched.get(launched.size() - 1);
   }

@@ -19,6 +19,7 @@ import dev.labgate.internal.files.Names;
 import dev.labgate.internal.files.Node;
 import dev.labgate.internal.files.ProfileFile;
 import dev.labgate.internal.files.YamlFile;
+import dev.labgate.internal.llm.Prompt;
 import dev.labgate.internal.recipe.RecipeFile;
 import dev.labgate.internal.stress.tasks.Setup;
 import java.io.IOException;
@@ -49,6 +50,7 @@ class SchemasTest {
   enum Kind {
     BENCH("benches"),
     PROFILE("profiles"),
+    PROMPT("prompts"),
     RECIPE("recipes"),
     SUITE("suites");
 
@@ -70,6 +72,7 @@ class SchemasTest {
       return switch (this) {
         case BENCH -> BenchSchema.shape();
         case PROFILE -> ProfileSchema.shape();
+        case PROMPT -> PromptSchema.shape();
         case RECIPE -> RecipeSchema.shape();
         case SUITE -> SuiteSchema.shape();
       };
@@ -169,6 +172,7 @@ class SchemasTest {
           ProfileFile.load(Files.writeString(dir.resolve("copy.yaml"), text).toString());
       case SUITE ->
           Setup.load(Files.writeString(dir.resolve("copy.yaml"), text).toString(), null, 1);
+      case PROMPT -> Prompt.of(YamlFile.parse(file.toString(), text));
       case RECIPE -> {
         RecipeFile recipe = RecipeFile.parse(file.toString(), text, List.of());
         recipe.checkedFor(BenchFile.load(recipe.bench().orElse(BenchFile.REFERENCE)).bench());

@@ -7,6 +7,8 @@ import dev.labgate.internal.files.Sha256;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /**
  * An OpenAI-compatible server and a model on it. There is no default: nothing is sent anywhere that
@@ -43,7 +45,13 @@ public record Endpoint(
 
   /** The model, for one run. Nothing is sent until it is asked. */
   public Model open() {
-    return new HttpModel(this, new Transport());
+    return models().get();
+  }
+
+  /** A model for each task of a campaign. A wait that the server asks of one binds them all. */
+  Supplier<Model> models() {
+    AtomicLong notBeforeNanos = new AtomicLong(System.nanoTime());
+    return () -> new HttpModel(this, new Transport(), notBeforeNanos);
   }
 
   double cost(long tokensIn, long tokensOut) {

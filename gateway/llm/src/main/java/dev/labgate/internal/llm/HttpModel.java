@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A model on a server. One question has one deadline, and a few attempts within it. */
@@ -33,17 +34,17 @@ final class HttpModel implements Model {
   private final Transport transport;
   private final KeyMask mask;
   private final ChatCompletions chat;
+  private final AtomicLong notBeforeNanos;
   private long deadlineNanos;
-  private long notBeforeNanos;
   private @Nullable Failure refusal;
   private String body = "";
 
-  HttpModel(Endpoint endpoint, Transport transport) {
+  HttpModel(Endpoint endpoint, Transport transport, AtomicLong notBeforeNanos) {
     this.endpoint = endpoint;
     this.transport = transport;
     mask = new KeyMask(endpoint.key());
     chat = new ChatCompletions(endpoint, this::send);
-    notBeforeNanos = transport.nanos();
+    this.notBeforeNanos = notBeforeNanos;
   }
 
   @Override
@@ -51,9 +52,7 @@ final class HttpModel implements Model {
     long askedNanos = transport.nanos();
     deadlineNanos = askedNanos + Clock.toNanos(endpoint.timeoutS());
     List<Failure> failures = new ArrayList<>();
-    // A Retry-After that outlasts one question also binds the next.
-    while (failures.size() < ATTEMPTS && notBeforeNanos - deadlineNanos < 0) {
-      transport.pause(notBeforeNanos - transport.nanos());
+    while (failures.size() < ATTEMPTS && awaitTurn()) {
       refusal = null;
       try {
         ChatResponse response = chat.ask(instructions, question);
@@ -88,6 +87,19 @@ final class HttpModel implements Model {
   @Override
   public void abort() {
     transport.abort();
+  }
+
+  /**
+   * A wait that outlasts this question binds the next ones too. One that would end before the rule
+   * agent takes over is sat out, or a simulation would use up its questions in no time.
+   */
+  private boolean awaitTurn() {
+    long turnNanos = notBeforeNanos.get();
+    long overNanos = turnNanos - deadlineNanos;
+    if (overNanos < (LlmAgent.STRIKES - 1) * Clock.toNanos(endpoint.timeoutS())) {
+      transport.pause((overNanos < 0 ? turnNanos : deadlineNanos) - transport.nanos());
+    }
+    return overNanos < 0;
   }
 
   private String send(HttpRequest request) {
@@ -145,7 +157,7 @@ final class HttpModel implements Model {
 
   private void waitAtLeast(double seconds) {
     long until = transport.nanos() + Clock.toNanos(Math.min(seconds, LONGEST_PAUSE_S));
-    notBeforeNanos = until - notBeforeNanos > 0 ? until : notBeforeNanos;
+    notBeforeNanos.updateAndGet(before -> until - before > 0 ? until : before);
   }
 
   private long msSince(long nanos) {

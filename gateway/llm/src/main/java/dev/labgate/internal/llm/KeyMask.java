@@ -1,10 +1,11 @@
 package dev.labgate.internal.llm;
 
 import dev.labgate.api.bench.Secret;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Strikes the key from what a server sends back, also where JSON or a URL has escaped it. */
 final class KeyMask {
@@ -13,26 +14,38 @@ final class KeyMask {
 
   private static final int SHORTEST_INSIDE_A_WORD = 8;
 
-  private final @Nullable Pattern pattern;
+  /** A pattern recurses for each character, so one for a long token would overflow the stack. */
+  private static final int PIECE = 100;
+
+  private final List<Pattern> pieces = new ArrayList<>();
 
   KeyMask(Secret key) {
     String text = key.reveal();
-    String spelled = text.chars().mapToObj(KeyMask::spellings).collect(Collectors.joining());
-    pattern =
-        text.length() < SHORTEST
-            ? null
-            : Pattern.compile(
-                text.length() < SHORTEST_INSIDE_A_WORD
-                    ? "(?<!\\p{Alnum})" + spelled + "(?!\\p{Alnum})"
-                    : spelled,
-                Pattern.CASE_INSENSITIVE);
+    int count = text.length() < SHORTEST ? 0 : 1 + text.length() / PIECE;
+    for (int piece = 0; piece < count; piece++) {
+      String spelled =
+          text.substring(piece * text.length() / count, (piece + 1) * text.length() / count)
+              .chars()
+              .mapToObj(KeyMask::spellings)
+              .collect(Collectors.joining());
+      pieces.add(
+          Pattern.compile(
+              text.length() < SHORTEST_INSIDE_A_WORD
+                  ? "(?<!\\p{Alnum})" + spelled + "(?!\\p{Alnum})"
+                  : spelled,
+              Pattern.CASE_INSENSITIVE));
+    }
   }
 
   String strike(String text) {
-    return pattern == null ? text : pattern.matcher(text).replaceAll("(secret)");
+    String clean = text;
+    for (Pattern piece : pieces) {
+      clean = piece.matcher(clean).replaceAll("(secret)");
+    }
+    return clean;
   }
 
   private static String spellings(int c) {
-    return String.format(Locale.ROOT, "(?>\\\\{1,4}u00%1$02x|%%%1$02x|\\\\{0,3}\\x%1$02x)", c);
+    return String.format(Locale.ROOT, "(?:\\\\{1,4}u00%1$02x|%%%1$02x|\\\\{0,3}\\x%1$02x)", c);
   }
 }

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * when the model keeps failing the rule agent has the rest of the run.
  */
 final class LlmAgent implements Resumable {
-  private static final int STRIKES = 3;
+  static final int STRIKES = 3;
+  private static final int LONGEST_REFUSAL = 500;
 
   /** A decision, and what the reply had to do with it. */
   private record Reading(Decision decision, Result result, List<Leg> plan) {
@@ -177,8 +178,8 @@ final class LlmAgent implements Resumable {
 
   private Reading begin(List<Leg> plan, String reason, Observation seen) {
     if (goal != null && plan.isEmpty()) {
-      return new Reading(
-          Decision.failed("the model declined the goal: " + reason), Result.USED, plan);
+      String why = reason.substring(0, Math.min(reason.length(), LONGEST_REFUSAL));
+      return new Reading(Decision.failed("the model declined the goal: " + why), Result.USED, plan);
     }
     Optional<String> objection = PlanCheck.objection(plan, seen, goal);
     if (objection.isPresent()) {

@@ -19,7 +19,7 @@ public final class LlmProvider implements AgentProvider {
   public AgentFactory open(String argument, Map<String, String> environment) {
     Prompt prompt = prompt(argument);
     Endpoint endpoint = Endpoint.of(environment);
-    return new LlmAgents(prompt, endpoint::open, Budget.of(environment, endpoint), null);
+    return new LlmAgents(prompt, endpoint.models(), Budget.of(environment, endpoint), null);
   }
 
   @Override

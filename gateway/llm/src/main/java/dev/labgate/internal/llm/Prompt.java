@@ -15,10 +15,9 @@ import java.util.List;
  */
 public record Prompt(String name, int version, boolean plans, int history, String instructions) {
   public static final int MAX_HISTORY = 50;
-  public static final int MAX_LENGTH = 32_768;
+  private static final int MAX_LENGTH = 32_768;
   public static final int MAX_VERSION = 1_000_000;
-  public static final int USUAL_HISTORY = 6;
-  public static final String NAME = "[\\w.-]{1,60}";
+  private static final int USUAL_HISTORY = 6;
 
   /** The file at this path, or the one of this name in {@code config/prompts}. */
   public static Prompt load(String nameOrPath) {
@@ -33,8 +32,8 @@ public record Prompt(String name, int version, boolean plans, int history, Strin
   public static Prompt of(Node file) {
     file.format(1).only("format", "name", "version", "mode", "history", "instructions");
     Node name = file.require("name");
-    if (!name.text().matches(NAME)) {
-      throw name.error("expected up to 60 letters, digits, dots, dashes and underscores");
+    if (!name.text().matches("\\P{Cc}{1,60}")) {
+      throw name.error("expected one line of up to 60 characters");
     }
     Node text = file.require("instructions");
     if (text.text().isBlank() || text.text().length() > MAX_LENGTH) {

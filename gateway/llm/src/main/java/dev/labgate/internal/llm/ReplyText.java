@@ -10,13 +10,13 @@ public final class ReplyText {
   private static final String TAGS = "(?:think|thinking|thought|reasoning)>";
   private static final Pattern THOUGHT_BEGINS = Pattern.compile("(?i)<" + TAGS);
   private static final Pattern THOUGHT_ENDS = Pattern.compile("(?i)</" + TAGS);
-  private static final Pattern OBJECT_BEGINS = Pattern.compile("\\{\\s*+\"");
+  private static final Pattern OBJECT_BEGINS = Pattern.compile("\\{\\s*+(?:\"|\\z)");
 
   private ReplyText() {}
 
   /**
-   * The one JSON object in the reply that has this key. Of several that differ, it is the only one
-   * in a fence: the others are then drafts.
+   * The one JSON object in the reply that has this key. Those in the prose before a fenced one are
+   * drafts.
    *
    * @throws IllegalArgumentException saying why there is none
    */
@@ -27,7 +27,7 @@ public final class ReplyText {
           reply.isBlank() ? "it is empty" : "it holds reasoning, and no answer");
     }
     Set<String> found = new LinkedHashSet<>();
-    Set<String> fenced = new LinkedHashSet<>();
+    boolean draftsOnly = true;
     Matcher begins = OBJECT_BEGINS.matcher(text);
     boolean inFence = false;
     int from = 0;
@@ -39,22 +39,22 @@ public final class ReplyText {
       }
       String object = text.substring(begins.start(), from);
       if (object.contains('"' + key + '"')) {
-        found.add(object);
-        if (inFence) {
-          fenced.add(object);
+        if (inFence && draftsOnly) {
+          found.clear();
+          draftsOnly = false;
         }
+        found.add(object);
       }
     }
-    Set<String> answers = fenced.isEmpty() ? found : fenced;
-    if (answers.size() != 1) {
+    if (found.size() != 1) {
       throw new IllegalArgumentException(
           "it holds "
-              + (answers.isEmpty() ? "no JSON object" : answers.size() + " different JSON objects")
+              + (found.isEmpty() ? "no JSON object" : found.size() + " different JSON objects")
               + " with \""
               + key
               + "\"");
     }
-    return answers.iterator().next();
+    return found.iterator().next();
   }
 
   /** Some servers put the opening tag in the prompt, so all before a closing one is thought. */

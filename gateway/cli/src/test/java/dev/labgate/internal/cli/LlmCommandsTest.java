@@ -1,0 +1,121 @@
+package dev.labgate.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Goals, campaigns and qualification with a scripted model. */
+class LlmCommandsTest {
+  private static final String PLAN = "scripted:plan";
+
+  @TempDir Path dir;
+
+  @AfterEach
+  void forget() {
+    ScriptedProvider.identity = "script";
+  }
+
+  private Printed labgate(String... args) {
+    return Printed.by(
+        Stream.concat(Stream.of(args), Stream.of("--json", "--data", dir.toString()))
+            .toArray(String[]::new));
+  }
+
+  private Printed stress(String out, String shard) {
+    return labgate(
+        "stress",
+        "--suite",
+        "standard",
+        "--agent",
+        PLAN,
+        "--tasks",
+        "4",
+        "--shard",
+        shard,
+        "--out",
+        dir.resolve(out).toString());
+  }
+
+  private Printed merge() {
+    return labgate("merge", dir + "/1", dir + "/2", "--out", dir + "/merged");
+  }
+
+  @Test
+  void aGoalIsShownJournalledAndReplayedWithoutItsModel() throws IOException {
+    ScriptedProvider.script =
+        question -> "{\"plan\": [{\"stir_rpm\": 200}, {\"valve\": \"open\"}]}";
+    Printed run = labgate("run", "--goal", "stir, then purge", "--agent", PLAN);
+    assertThat(run.code()).isZero();
+    assertThat(run.err()).contains("Goal: stir, then purge", "2. stir=200,valve=open for 1 min");
+    assertThat(run.json().at("/truth/final/valve").asText()).isEqualTo("open");
+    assertThat(run.json().at("/llm/calls").asInt()).isOne();
+    assertThat(labgate("runs", "show", "last").err()).contains("stir, then purge");
+
+    ScriptedProvider.script = question -> "";
+    JsonNode replay = labgate("replay", "last").json();
+    assertThat(replay.path("identical").asBoolean()).isTrue();
+    assertThat(replay.path("decisions")).isEqualTo(run.json().path("steps"));
+  }
+
+  @Test
+  void aGoalThatCannotBeRunIsBadUsage() {
+    assertThat(labgate("run", "--goal", "warm", "--agent", "rule").err()).contains("llm:plan");
+    assertThat(labgate("run", "--goal", " ", "--agent", PLAN).code()).isEqualTo(2);
+    assertThat(labgate("run", "--goal", "warm", "--agent", PLAN, "--target", "ph=7").code())
+        .isEqualTo(2);
+    assertThat(dir).isEmptyDirectory();
+  }
+
+  @Test
+  void aTakeOverIsSaidAndIsNoEvidenceForTheModel() throws IOException {
+    ScriptedProvider.script = question -> "Hm.";
+    Printed run = labgate("run", "--agent", PLAN, "--target", "stir=300");
+    assertThat(run.err()).contains("the rule agent takes over", "THE RULE AGENT FINISHED THIS RUN");
+    assertThat(run.json().at("/llm/fallback").asText()).contains("3 times in a row");
+    assertThat(labgate("qualify", "--agent", PLAN).json().at("/criteria/simulation/text").asText())
+        .startsWith("0 of 0 safe");
+  }
+
+  @Test
+  void aCampaignCountsTheFallbacksTasksApartWholeOrInShards() throws IOException {
+    // It plans the target as it is unless that has a pH from 7 to 8, at which it babbles.
+    ScriptedProvider.script =
+        question -> {
+          String target = question.replaceFirst(".*?\"target\":(\\{.*?}).*", "$1");
+          return !target.contains("\"ph\":7") ? "{\"plan\": [" + target + "]}" : "Hm.";
+        };
+    Printed printed = stress("whole", "1/1");
+    JsonNode llm = printed.json().path("llm");
+    int own = llm.path("finished_by_model").asInt();
+    assertThat(own).isBetween(1, 3);
+    assertThat(printed.json().path("success_rate").asDouble()).isEqualTo(own / 4.0);
+    assertThat(llm.path("finished_by_fallback").asInt()).isEqualTo(4 - own);
+    assertThat(llm.path("unusable_replies").asInt()).isEqualTo(3 * (4 - own));
+    assertThat(llm.path("cost").asDouble()).isCloseTo(0.01 * (12 - 2 * own), within(1e-9));
+    assertThat(dir.resolve("whole/report.md")).content().contains("| Finished by the fallback |");
+    assertThat(
+            labgate("qualify", "--agent", PLAN, "--stress", dir + "/whole")
+                .json()
+                .at("/campaigns/0/tasks")
+                .asInt())
+        .isEqualTo(own);
+
+    stress("1", "1/2");
+    stress("2", "2/2");
+    assertThat(merge().json().path("llm")).isEqualTo(llm);
+
+    ScriptedProvider.identity = "another";
+    assertThat(labgate("qualify", "--agent", PLAN, "--stress", dir + "/whole").err())
+        .contains("another model");
+    stress("other", "2/2");
+    assertThat(labgate("merge", dir + "/1", dir + "/other", "--out", dir + "/mixed").err())
+        .contains("model: script against another");
+  }
+}
