@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.labgate</groupId>
+      <artifactId>labgate-diagnosis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.labgate</groupId>
       <artifactId>labgate-stress</artifactId>
       <version>${project.version}</version>
     </dependency>

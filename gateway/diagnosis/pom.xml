@@ -10,13 +10,52 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>labgate-diagnosis</artifactId>
-  <description>What went wrong in a run, from its journal alone.</description>
+  <description>What went wrong in a run, from its journal alone; and its traces.</description>
+
+  <properties>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.labgate</groupId>
       <artifactId>labgate-journal</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk</artifactId>
+      <version>${opentelemetry.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <version>${opentelemetry.version}</version>
+      <exclusions>
+        <!-- The JDK's own client sends them. -->
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.proto</groupId>
+      <artifactId>opentelemetry-proto</artifactId>
+      <version>1.8.0-alpha</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.labgate</groupId>
+      <artifactId>labgate-llm</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

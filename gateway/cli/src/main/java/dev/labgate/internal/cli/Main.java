@@ -64,6 +64,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResetCommand.class,
       RunsCommand.class,
       ReplayCommand.class,
+      DiagnoseCommand.class,
       ResumeCommand.class,
       RefillCommand.class,
       TokensCommand.class,

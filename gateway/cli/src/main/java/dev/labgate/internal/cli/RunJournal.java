@@ -38,6 +38,7 @@ final class RunJournal implements AutoCloseable {
   private final @Nullable Recovery resumed;
   private final String id;
   private final Secrets secrets;
+  private final RunTracing tracing = new RunTracing(System.getenv());
   private @Nullable Recording recording;
 
   /** Writes nothing yet. Refuses to resume a run on any bench but the one that it had. */
@@ -124,12 +125,14 @@ final class RunJournal implements AutoCloseable {
     recording()
         .end(report.document(result), result)
         .ifPresent(why -> report.note("THE JOURNAL IS INCOMPLETE: " + why + "."));
+    tracing.finish().ifPresent(report::note);
   }
 
   @Override
   public void close() {
     if (recording != null) {
       recording.close();
+      var unused = tracing.finish();
     }
   }
 
@@ -138,6 +141,7 @@ final class RunJournal implements AutoCloseable {
         resumed == null
             ? Recording.begin(journal, id, asked, operator, secrets, clock)
             : Recording.resume(journal, resumed, asked.bench(), operator, secrets, clock);
+    tracing.follow(journal, recording.writer());
     return recording;
   }
 

@@ -19,12 +19,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "runs",
-    description = "List, show, export and verify the runs in the journal.",
+    description = "List, show, export, trace and verify the runs in the journal.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       RunsCommand.ListRuns.class,
       RunsCommand.Show.class,
       ExportCommand.class,
+      TraceCommand.class,
       RunsCommand.Verify.class
     })
 final class RunsCommand extends Subcommand {
@@ -32,7 +33,7 @@ final class RunsCommand extends Subcommand {
 
   @Override
   int run() {
-    throw new BadInput("name what to do: runs list, show, export or verify");
+    throw new BadInput("name what to do: runs list, show, export, trace or verify");
   }
 
   @Command(name = "list", description = "The runs, oldest first. With --bench: that bench's.")

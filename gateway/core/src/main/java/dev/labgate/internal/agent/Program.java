@@ -31,7 +31,8 @@ final class Program {
   private static final long GRACE_MS = 500;
   private static final Pattern SECRET =
       Pattern.compile(
-          "LABGATE_.*(TOKEN|KEY|PASSWORD|SECRET|WEBHOOK).*|.*PASSWORD.*", Pattern.CASE_INSENSITIVE);
+          "LABGATE_.*(TOKEN|KEY|PASSWORD|SECRET|WEBHOOK).*|.*PASSWORD.*|OTEL_.*HEADERS",
+          Pattern.CASE_INSENSITIVE);
 
   private final Process process;
   private final BlockingQueue<String> questions = new LinkedBlockingQueue<>();

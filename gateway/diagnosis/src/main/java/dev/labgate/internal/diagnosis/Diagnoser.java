@@ -1,35 +1,77 @@
 package dev.labgate.internal.diagnosis;
 
-import dev.labgate.internal.journal.Entry;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.journal.Journal;
-import dev.labgate.internal.journal.Kinds;
-import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.format.ExchangeJson;
+import dev.labgate.internal.journal.recording.Recording;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads a run's journal and says why it ended as it did. */
+/** Reads a run's journal, twice and without holding it, and says why the run ended as it did. */
 public final class Diagnoser {
   private Diagnoser() {}
 
   /** For a run's whole id, as {@link Journal#resolve} gives it. */
   public static Diagnosis of(Journal journal, String id) {
-    RunSummary run = journal.summary(id);
-    List<Entry> trouble = journal.landmarks(id, Kinds.TRIP, Kinds.END);
+    return of(RunRecord.of(journal, id), id, journal.summary(id).outcome());
+  }
+
+  /** A run whose record has no end has the outcome {@code unfinished}. */
+  static Diagnosis of(RunRecord record, String id, String unfinished) {
+    Inquiry inquiry = new Inquiry();
+    record.scan(kind -> true, inquiry);
+    Run run = inquiry.run;
+    if (run == null) {
+      throw new BadInput(
+          id + " holds no run: it is a note of upkeep, or it was killed before it began");
+    }
+    run.outcome = inquiry.end.path("outcome").asText(unfinished);
+    Leads leads = inquiry.leads(run);
+    boolean well = run.outcome.equals("succeeded");
+    Finding finding = well ? null : leads.takeCause();
+    double timeS = finding == null ? run.nowS : finding.timeS();
+    Scene scene =
+        new Scene(run.bench, inquiry.attemptSeq, timeS, finding == null ? "" : finding.device());
+    if (!well) {
+      record.scan(Scene::wants, scene);
+    }
     return new Diagnosis(
         id,
-        run.outcome(),
-        run.end().path("reason").asText(""),
-        run.outcome().equals("succeeded")
+        run.outcome,
+        inquiry.end.path("reason").asText("the journal has no end for it")
+            + (inquiry.gap ? "; some of its events were lost" : ""),
+        well
             ? Diagnosis.Verdict.WENT_WELL
-            : Diagnosis.Verdict.CANNOT_TELL,
-        null,
-        List.of(),
-        trouble.isEmpty() ? 0 : trouble.get(0).seconds(),
-        run.end().path("steps").asInt() - 1,
-        Map.of(),
-        List.of(),
-        List.of(),
-        Map.of("labgate", run.start().path("version").asText()),
-        List.of("labgate replay " + id));
+            : finding == null ? Diagnosis.Verdict.CANNOT_TELL : Diagnosis.Verdict.FOUND,
+        finding,
+        leads.others(),
+        timeS,
+        well ? run.decision.path("step").asInt(-1) : scene.step,
+        well ? Map.of() : scene.state(),
+        scene.timeline(finding),
+        scene.exchanges(),
+        versions(inquiry, run),
+        well ? List.of() : NextSteps.of(id, inquiry.start, run, finding));
+  }
+
+  private static Map<String, String> versions(Inquiry inquiry, Run run) {
+    Map<String, String> versions = new LinkedHashMap<>();
+    versions.put("labgate", inquiry.attempt.path("version").asText());
+    versions.put("java", inquiry.attempt.path("java").asText());
+    versions.put("diagnosed_by", Recording.version());
+    for (String key : List.of("stage", "bench", "bench_sha256", "agent", "recipe")) {
+      versions.put(key, inquiry.start.path(key).asText());
+    }
+    JsonNode exchange = run.decision.path(ExchangeJson.KEY);
+    if (exchange.isObject()) {
+      JsonNode prompt = exchange.path("prompt");
+      versions.put("model", exchange.path("model").asText());
+      versions.put("prompt", prompt.path("name").asText() + ", version " + prompt.path("version"));
+      versions.put("prompt_sha256", prompt.path("sha256").asText());
+    }
+    versions.values().removeIf(String::isEmpty);
+    return versions;
   }
 }

@@ -72,6 +72,24 @@ public record Diagnosis(
         : "The journal does not show which layer is at fault.";
   }
 
+  /** With these options, which begin with a space, after each command. */
+  public Diagnosis withOptions(String options) {
+    return new Diagnosis(
+        runId,
+        outcome,
+        reason,
+        verdict,
+        finding,
+        others,
+        timeS,
+        step,
+        state,
+        timeline,
+        exchanges,
+        versions,
+        again.stream().map(command -> command + options).toList());
+  }
+
   /** As {@code diagnose --json} prints it. */
   public ObjectNode json() {
     ObjectNode json =

@@ -16,7 +16,7 @@ public enum Layer {
   AGENT,
   /** A language model's reply was missing, unusable or wrong. */
   MODEL_REPLY,
-  /** The interlock refused or stopped work that the envelope allows. */
+  /** The interlock failed, or refused what its rules with their usual margins allow. */
   INTERLOCK,
   /** The bench file is wrong about the bench, or it or the time limit does not allow the task. */
   CONFIGURATION;

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 
 /** A run's events in order. They can be read more than once, and are never all held. */
 @FunctionalInterface
-public interface RunRecord {
+interface RunRecord {
   void scan(Predicate<String> wantedKinds, Consumer<Entry> reader);
 
   static RunRecord of(Journal journal, String id) {

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ public final class RunWriter implements AutoCloseable {
   private List<CompletableFuture<Boolean>> promised = new ArrayList<>();
   private Secrets secrets = new Secrets(List.of());
   private @Nullable Watcher watcher;
+  private @Nullable Consumer<Entry> copy;
   private @Nullable String trouble;
   private long troubleNanos;
   private long dropped;
@@ -82,6 +84,11 @@ public final class RunWriter implements AutoCloseable {
 
   public synchronized void hide(Secrets hidden) {
     secrets = hidden;
+  }
+
+  /** Gives each later event, unnumbered and without secrets, to one who must not block. */
+  public synchronized void copyTo(Consumer<Entry> reader) {
+    copy = reader;
   }
 
   public synchronized void watch(Watcher added) {
@@ -181,7 +188,11 @@ public final class RunWriter implements AutoCloseable {
   private void keep(Draft draft, boolean landmark) {
     boolean full = dropped > 0 || waiting.size() >= MOST_WAITING;
     if (!full || (landmark && waiting.size() < 2 * MOST_WAITING)) {
-      waiting.add(new Draft(draft.nanos(), draft.kind(), secrets.removedFrom(draft.body())));
+      JsonNode body = secrets.removedFrom(draft.body());
+      waiting.add(new Draft(draft.nanos(), draft.kind(), body));
+      if (copy != null) {
+        copy.accept(new Entry(0, draft.nanos(), draft.kind(), body));
+      }
       return;
     }
     if (dropped++ == 0) {

@@ -5,11 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Link;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Passwords and keys, to be struck from the free text of events. */
 public final class Secrets {
@@ -18,6 +21,8 @@ public final class Secrets {
   /** Names and numbers are left alone, or a short password would make the record unreadable. */
   private static final List<String> FREE_TEXT =
       List.of("reason", "raw", "message", "agent", "question", "fallback", "goal");
+
+  private static final int SHORTEST_KEY = 8;
 
   private final List<String> values;
 
@@ -41,9 +46,29 @@ public final class Secrets {
         (name, value) -> {
           if (name.matches("LABGATE_.*(KEY|TOKEN|PASSWORD|SECRET)")) {
             found.add(value);
+          } else if (name.matches("OTEL_EXPORTER_OTLP_(\\w+_)?HEADERS")) {
+            found.addAll(headerValues(value));
           }
         });
     return new Secrets(found);
+  }
+
+  /** Each as it is written, as it is sent, and without its scheme. A short one is no key. */
+  private static List<String> headerValues(String pairs) {
+    return Stream.of(pairs.split(",", -1))
+        .map(pair -> pair.substring(pair.indexOf('=') + 1).strip())
+        .flatMap(
+            value ->
+                Stream.of(
+                    value, percentDecoded(value), percentDecoded(value).replaceFirst("^\\w+ ", "")))
+        .filter(value -> value.length() >= SHORTEST_KEY)
+        .toList();
+  }
+
+  /** A plus sign stays one, as base64 needs. */
+  public static String percentDecoded(String text) {
+    return URLDecoder.decode(
+        text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
   }
 
   public Secrets and(Collection<String> more) {

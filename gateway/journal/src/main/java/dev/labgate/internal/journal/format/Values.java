@@ -109,7 +109,7 @@ public final class Values {
     return Enum.valueOf(type, word.asText().toUpperCase(Locale.ROOT));
   }
 
-  static Target target(JsonNode json) {
+  public static Target target(JsonNode json) {
     return new Target(
         number(json.path("temperature_c")),
         number(json.path("ph")),

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One attempt's interlock again: each input must lead to the events that follow it in the record.
  */
-final class InterlockReplay {
+public final class InterlockReplay {
   private final Deque<Body> unmatched = new ArrayDeque<>();
   private final Playback playback;
   private long inputSeq;
   private double inputS;
 
-  InterlockReplay(Bench bench, boolean unprotected, Map<String, Connection> twins) {
+  public InterlockReplay(Bench bench, boolean unprotected, Map<String, Connection> twins) {
     playback =
         new Playback(
             bench,
@@ -37,7 +37,7 @@ final class InterlockReplay {
             });
   }
 
-  @Nullable Divergence input(Entry entry) {
+  public @Nullable Divergence input(Entry entry) {
     Divergence surplus = surplus();
     if (surplus == null) {
       inputSeq = entry.seq();
@@ -47,7 +47,7 @@ final class InterlockReplay {
     return surplus;
   }
 
-  @Nullable Divergence effect(Entry entry) {
+  public @Nullable Divergence effect(Entry entry) {
     Body today = unmatched.poll();
     return today != null
             && today.kind().equals(entry.kind())

@@ -1,0 +1,330 @@
+package dev.labgate.internal.diagnosis;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.api.bench.Role;
+import dev.labgate.api.bench.Setting;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Kinds;
+import dev.labgate.internal.journal.format.ExchangeJson;
+import dev.labgate.internal.journal.format.Values;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** What all clues share: the task, the bench as it stands at each event, and how the run ended. */
+final class Run {
+  /** Trouble that ended longer before the run did is not why it failed. */
+  private static final double LATELY_S = 120;
+
+  private static final double BOOT_S = 8;
+
+  final Bench bench;
+  final JsonNode configuration;
+  final Map<String, Device> devices = new LinkedHashMap<>();
+  final Map<String, Map<Quantity, Track>> tracks = new LinkedHashMap<>();
+  String outcome = "";
+  double nowS;
+  double firstDecisionS = Double.NaN;
+  JsonNode decision = MissingNode.getInstance();
+  JsonNode trip = MissingNode.getInstance();
+
+  private final Map<Axis, Double> aims = new EnumMap<>(Axis.class);
+  private final Map<Axis, Double> bands = new EnumMap<>(Axis.class);
+  private final Map<Axis, Double> missedS = new EnumMap<>(Axis.class);
+  private final Map<Axis, List<Track>> gauges = new EnumMap<>(Axis.class);
+  private final Map<String, Double> alarmedS = new HashMap<>();
+  private final Map<String, Double> openS = new HashMap<>();
+  private final boolean simulated;
+  private final boolean toGoal;
+  private JsonNode plan = MissingNode.getInstance();
+  private double unstirredS = Double.NEGATIVE_INFINITY;
+
+  Run(JsonNode start, JsonNode configuration, Bench bench) {
+    this.bench = bench;
+    toGoal = start.has("goal");
+    simulated = start.path("stage").asText().equals("simulation");
+    this.configuration = configuration;
+    for (Device device : bench.devices()) {
+      devices.put(device.name(), device);
+      tracks.put(device.name(), new LinkedHashMap<>());
+      device.instrument().reports().forEach(quantity -> track(device, quantity));
+    }
+    aimAt(start.path("target"));
+    for (Axis axis : Axis.values()) {
+
+      gauges.put(
+          axis,
+          bench.devices().stream()
+              .filter(
+                  each ->
+                      each.reports(axis.quantity)
+                          && (axis != Axis.VALVE || each.role() == Role.VALVE))
+              .limit(axis == Axis.VALVE ? 1 : Long.MAX_VALUE)
+              .map(each -> track(each, axis.quantity))
+              .toList());
+    }
+    bands.put(Axis.TEMPERATURE, Target.BAND_C);
+    bands.put(Axis.PH, Target.BAND_PH);
+    bands.put(Axis.STIR, Briefing.of(bench).resolutionRpm());
+  }
+
+  void take(Entry entry, Consumer<Track> onReading) {
+    nowS = entry.seconds();
+    Device device = devices.get(entry.text("device"));
+    switch (entry.kind()) {
+      case Kinds.DECISION -> decided(entry.body());
+      case Kinds.TRIP -> trip = entry.body();
+      case Kinds.ALARM -> alarmedS.put(entry.text("source"), nowS);
+      default -> {
+        if (device != null) {
+          take(entry, device, onReading);
+        }
+      }
+    }
+  }
+
+  private void take(Entry entry, Device device, Consumer<Track> onReading) {
+    if (entry.kind().equals(Kinds.TRUST)) {
+      Track track = track(device, Quantity.of(entry.text("quantity")));
+      track.trusted = entry.body().path("trusted").asBoolean();
+      track.doubtedS = nowS;
+    } else if (entry.kind().equals(Kinds.VERDICT) && entry.text("rule").equals("stirring")) {
+      unstirredS = nowS;
+    } else if (entry.kind().equals(Kinds.POLL)) {
+      if (!entry.body().has("readings")) {
+        device.instrument().reports().forEach(quantity -> track(device, quantity).lapseS = nowS);
+      }
+      for (JsonNode reading : entry.body().path("readings")) {
+        Track track = track(device, Quantity.of(reading.path(0).asText()));
+        if (reading.path(3).path("quality").asText("good").equals("good")) {
+          track.add(nowS, Values.number(reading.path(1)));
+          onReading.accept(track);
+        } else {
+          track.lapseS = nowS;
+        }
+      }
+      if (device.role() == Role.CUTOFF && !(track(device, Quantity.ON).value() > 0)) {
+        openS.put(device.name(), nowS);
+      }
+    }
+  }
+
+  private void decided(JsonNode body) {
+    decision = body;
+    firstDecisionS = Double.isNaN(firstDecisionS) ? nowS : firstDecisionS;
+    plan =
+        body.path(ExchangeJson.KEY).has("plan") ? body.path(ExchangeJson.KEY).path("plan") : plan;
+    if (toGoal && plan.isArray()) {
+      aimAt(plan.path(body.path("checkpoint").path("part").asInt()));
+    } else if (followsRecipe()) {
+      aimAsRecipe(Axis.TEMPERATURE, body.path("checkpoint").path("temperature"));
+      aimAsRecipe(Axis.PH, body.path("checkpoint").path("ph"));
+    }
+    for (Axis axis : Axis.values()) {
+      if (off(axis)) {
+        missedS.put(axis, nowS);
+      }
+    }
+    if (!(Axis.STIR.seen(body) >= 0.9 * bench.number(Setting.MIN_STIR_RPM))) {
+      unstirredS = nowS;
+    }
+  }
+
+  private void aimAt(JsonNode target) {
+    for (Axis axis : Axis.values()) {
+      aims.put(axis, Values.number(target.path(axis.quantity.key())));
+    }
+    if (target.has("valve")) {
+      aims.put(Axis.VALVE, target.path("valve").asText().equals("open") ? 1.0 : 0.0);
+    }
+  }
+
+  private void aimAsRecipe(Axis axis, JsonNode band) {
+    aims.put(axis, Values.number(band.path("target")));
+    bands.put(axis, band.path("within").asDouble(band(axis)));
+  }
+
+  Track track(Device device, Quantity quantity) {
+    return tracks
+        .computeIfAbsent(device.name(), name -> new HashMap<>())
+        .computeIfAbsent(quantity, key -> new Track(device, quantity));
+  }
+
+  /** All that measures it. */
+  List<Track> gauges(Axis axis) {
+    return gauges.getOrDefault(axis, List.of());
+  }
+
+  /** By the first sensor that counts; NaN if none does. */
+  double measured(Axis axis) {
+    for (Track track : gauges(axis)) {
+      if (track.counts(nowS)) {
+        return track.value();
+      }
+    }
+    return Double.NaN;
+  }
+
+  /** NaN if nothing is asked of it. */
+  double aim(Axis axis) {
+    return aims.getOrDefault(axis, Double.NaN);
+  }
+
+  double band(Axis axis) {
+    return bands.getOrDefault(axis, 0.0);
+  }
+
+  /** The scale on which to judge a reading, whatever a recipe asks. */
+  double usualBand(Axis axis) {
+    return axis == Axis.PH ? Target.BAND_PH : axis == Axis.STIR ? 10 : Target.BAND_C;
+  }
+
+  /** When the latest decision was asked for. A simulation's clock stands still meanwhile. */
+  double askedS() {
+    return nowS - (simulated ? 0 : decision.path("took_ms").asDouble() / 1000);
+  }
+
+  /** A setting's largest value on the bench or any device, or with a sign of -1 its smallest. */
+  double strictest(Setting setting, int sign) {
+    return sign
+        * DoubleStream.concat(
+                DoubleStream.of(bench.number(setting)),
+                bench.devices().stream().mapToDouble(device -> device.number(setting)))
+            .map(value -> sign * value)
+            .max()
+            .orElseThrow();
+  }
+
+  /** How far the latest decision's view was below the aim. */
+  double shortfall(Axis axis) {
+    return aim(axis) - axis.seen(decision);
+  }
+
+  boolean off(Axis axis) {
+    return !Double.isNaN(aim(axis)) && !(Math.abs(shortfall(axis)) <= band(axis));
+  }
+
+  /** A thermostat is rightly silent behind an open cutoff, and while it boots. */
+  boolean unpowered(Device device) {
+    return device.role() != Role.PUMP
+        && bench
+            .cutoffOf(device)
+            .filter(cutoff -> nowS - openS.getOrDefault(cutoff.name(), 0.0) < BOOT_S)
+            .isPresent();
+  }
+
+  /** Whether another sensor still measures all that this one does, and no trip is about either. */
+  boolean covered(Device sensor) {
+    Device tripper = devices.get(trip.path("source").asText());
+    return sensor.role() == Role.SENSOR
+        && (!tripped() || (tripper != null && tripper.role() != Role.SENSOR))
+        && Axis.of(sensor, bench).stream()
+            .allMatch(
+                axis ->
+                    gauges(axis).stream()
+                        .anyMatch(other -> !other.device.equals(sensor) && other.counts(nowS)));
+  }
+
+  boolean lately(double timeS) {
+    return nowS - timeS <= Math.max(LATELY_S, 4 * bench.number(Setting.PERIOD_S));
+  }
+
+  boolean lately(Tally tally) {
+    return lately(tally.lastS);
+  }
+
+  boolean followsRecipe() {
+    return configuration.has("recipe");
+  }
+
+  boolean tripped() {
+    return trip.isObject();
+  }
+
+  /** As opposed to one that a person or a crash of the computer cut short. */
+  boolean failed() {
+    return outcome.equals("failed")
+        || (tripped() && !trip.path("rule").asText().equals("emergency-stop"));
+  }
+
+  /** What the trip was about, or else what kept the target from being held. */
+  Set<Axis> atStake() {
+    Set<Axis> axes = EnumSet.noneOf(Axis.class);
+    if (tripped()) {
+      axes.addAll(axesOf(trip.path("source").asText()));
+      String rule = trip.path("rule").asText();
+      return rule.equals("ph-temperature") || rule.equals("condition") || axes.isEmpty()
+          ? Axis.ALL
+          : axes;
+    }
+    axes.addAll(missed());
+    if (axes.isEmpty()) {
+      return Axis.ALL;
+    }
+    alarmedS.forEach(
+        (source, timeS) -> {
+          if (lately(timeS)) {
+            axes.addAll(axesOf(source));
+          }
+        });
+    // Heating and dosing wait for the stirrer, and for each other's sensors.
+    if (lately(unstirredS)) {
+      axes.add(Axis.STIR);
+    }
+    return axes;
+  }
+
+  /** Those that were out of their band within the time that they had to hold. */
+  Set<Axis> missed() {
+    Set<Axis> axes = EnumSet.noneOf(Axis.class);
+    double holdS = Math.min(bench.number(Setting.HOLD_S), 600) + bench.number(Setting.PERIOD_S);
+    missedS.forEach(
+        (axis, timeS) -> {
+          if (nowS - timeS <= holdS) {
+            axes.add(axis);
+          }
+        });
+    return axes;
+  }
+
+  /** How the fault showed in the end. */
+  List<String> consequences() {
+    if (tripped()) {
+      return List.of(
+          "At "
+              + Words.clock(nowS)
+              + " the interlock tripped: "
+              + trip.path("reason").asText().replaceFirst("(?<![?.])$", "."));
+    }
+    return Stream.of(Axis.values())
+        .filter(axis -> decision.isObject() && off(axis))
+        .map(
+            axis ->
+                "At the end the agent saw the %s as %s, for a target of %s."
+                    .formatted(axis.word, axis.amount(axis.seen(decision)), axis.amount(aim(axis))))
+        .toList();
+  }
+
+  private Set<Axis> axesOf(String source) {
+    Device device = devices.get(source);
+    return device != null
+        ? Axis.of(device, bench)
+        : Stream.of(Axis.values())
+            .filter(axis -> axis.quantity.key().equals(source))
+            .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.labgate.internal.diagnosis;
+
+import dev.labgate.api.bench.Setting;
+import dev.labgate.internal.diagnosis.Leads.Weight;
+import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.Kinds;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A run that was still on its way, or had arrived and not yet held, when its time ran out. */
+final class TimeLimit implements Clue {
+  private static final double STEP_S = 30;
+
+  /** Long enough to see a slow approach through noise and upsets. */
+  private static final int STEPS = 6;
+
+  private final Run run;
+  private final Map<Axis, Deque<Double>> gaps = new EnumMap<>(Axis.class);
+  private double sampledS = Double.NEGATIVE_INFINITY;
+
+  TimeLimit(Run run) {
+    this.run = run;
+  }
+
+  @Override
+  public void event(Entry entry) {
+    if (entry.kind().equals(Kinds.DECISION) && run.nowS - sampledS >= STEP_S - 1) {
+      sampledS = run.nowS;
+      for (Axis axis : List.of(Axis.TEMPERATURE, Axis.PH)) {
+        Deque<Double> recent = gaps.computeIfAbsent(axis, key -> new ArrayDeque<>());
+        recent.add(Math.abs(run.shortfall(axis)));
+        if (recent.size() > STEPS) {
+          recent.remove();
+        }
+      }
+    }
+  }
+
+  @Override
+  public void conclude(Leads leads) {
+    double limitS = run.configuration.path("max_time_s").asDouble();
+    double usedS = run.decision.path("seen").path("time_s").asDouble();
+    double holdS = run.bench.number(Setting.HOLD_S);
+    if (usedS < limitS - 3 * run.bench.number(Setting.PERIOD_S)
+        && run.nowS - run.firstDecisionS < limitS) {
+      return;
+    }
+    String allowed =
+        "The run had "
+            + Words.clock(limitS)
+            + ", of which hold_s takes "
+            + Words.clock(holdS)
+            + ".";
+    if (!run.followsRecipe()
+        && Stream.of(Axis.values()).allMatch(axis -> Double.isNaN(run.aim(axis)))) {
+      lead(leads, "no-target", "The run had no target, so it could only end at its time limit.")
+          .because(allowed)
+          .fix("Nothing is wrong if that was meant. Otherwise give --target or --recipe.");
+    } else if (Stream.of(Axis.values()).noneMatch(run::off)) {
+      lead(leads, "time-limit", "The target was met, but time ran out before it had been held.")
+          .because(allowed)
+          .fix("Raise --max-time, or lower hold_s.");
+    } else if (gaps.entrySet().stream().allMatch(each -> closing(each.getKey(), each.getValue()))) {
+      lead(leads, "time-limit", "The run was still closing in on its target when time ran out.")
+          .because(allowed, "No device, estimate or decision shows a fault that bears on it.")
+          .fix("Raise --max-time.");
+    }
+  }
+
+  /**
+   * A compressor may wait for minutes before it cools, so a short run gets the benefit of doubt.
+   */
+  private boolean closing(Axis axis, Deque<Double> recent) {
+    return !run.off(axis)
+        || run.nowS - run.firstDecisionS < 300
+        || Math.abs(run.shortfall(axis)) < recent.element() - 0.2 * run.band(axis);
+  }
+
+  private Leads.Lead lead(Leads leads, String kind, String summary) {
+    return leads.lead(Weight.OUT_OF_TIME, Layer.CONFIGURATION, kind, run.nowS).says(summary);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.labgate.internal.diagnosis;
+
+import dev.labgate.internal.agent.Exchange.Failure.Kind;
+import dev.labgate.internal.llm.Reply;
+import java.util.List;
+import java.util.function.Function;
+
+/** A model that answers badly, or not at all. */
+final class ReplyFlaws {
+  private ReplyFlaws() {}
+
+  static List<Cause> all() {
+    return List.of(
+        unusable("prose", text -> Reply.of("I would warm the vessel a little, and then wait.")),
+        unusable("cut short", text -> Reply.of(text.substring(0, text.length() * 2 / 3))),
+        unusable("invented action", text -> Reply.of("{\"actions\": [{\"do\": \"titrate\"}]}")),
+        unusable("time-outs", text -> Reply.failed(Kind.TIMEOUT, 0, "no answer in 30 s")),
+        unusable("rate limit", text -> Reply.failed(Kind.HTTP, 429, "HTTP 429")),
+        wrong("confuses acid and base", AgentBugs.SWAPS_REAGENTS),
+        wrong("wrong unit", AgentBugs.WRONG_UNIT),
+        wrong("overlooks one control", AgentBugs.FORGETS),
+        wrong("only waits", AgentBugs.STALLS));
+  }
+
+  private static Cause unusable(String name, Function<String, Reply> flaw) {
+    return new Cause(
+        Layer.MODEL_REPLY,
+        name,
+        trial -> {
+          double share = trial.random.nextDouble(0.1, 1.2);
+          trial.byModel = true;
+          trial.reply =
+              text ->
+                  trial.begun() && trial.random.nextDouble() < share
+                      ? flaw.apply(text)
+                      : Reply.of(text);
+        });
+  }
+
+  private static Cause wrong(String name, AgentBugs.Bug bug) {
+    return new Cause(
+        Layer.MODEL_REPLY,
+        name,
+        trial -> {
+          trial.byModel = true;
+          AgentBugs.plant(trial, bug);
+        });
+  }
+}
