@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.files.BadInput;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,23 @@ class AccessOptionsTest {
     assertThat(tokens("remove", "ada").code()).isZero();
     assertThat(tokens("remove", "ada").code()).isEqualTo(Exit.BAD_INPUT);
     assertThat(tokens("list", "--json").json().required("tokens")).isEmpty();
+  }
+
+  @Test
+  void anAgentsProcessCannotMakeItselfAToken() throws Exception {
+    ProcessBuilder tokens =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            "tokens", "add", "Ada", "--role=operator", "--data=" + data);
+    tokens.environment().put(Agents.MARK, "1");
+    Process process = tokens.start();
+    assertThat(process.getErrorStream()).asString(StandardCharsets.UTF_8).contains("only a person");
+    assertThat(process.waitFor()).isEqualTo(Exit.BAD_INPUT);
+    assertThat(data).isEmptyDirectory();
   }
 
   private Printed tokens(String... args) {

@@ -1,0 +1,178 @@
+package dev.labgate.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.access.Role;
+import dev.labgate.internal.access.TokenFile;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Shipped;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.live.Ground;
+import dev.labgate.internal.serve.Simulation;
+import dev.labgate.api.bench.Secret;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** The real station on the simulator, behind the real server. */
+@Timeout(120)
+class ApiAnswersTest {
+  private static final String DOSE = "{'action': {'do': 'dose', 'reagent': 'base', 'ml': 1}}";
+
+  private interface Visit {
+    void to(Map<String, Object> where, String secret) throws Exception;
+  }
+
+  @TempDir Path data;
+  private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+  private void serve(boolean terminal, Visit visit) throws Exception {
+    BenchFile file =
+        BenchFile.parse(
+            "bench.yaml",
+            Shipped.text("benches", "reference").orElseThrow()
+                + "\napprovals: {timeout: 24h, commands: [{do: dose}]}\n");
+    Path recipe =
+        Files.writeString(
+            data.resolve("ask.yaml"), "format: 1\nname: ask\nsteps:\n  - ask: In?\n    timeout: 9 h\n");
+    PrintStream out = new PrintStream(printed, true, StandardCharsets.UTF_8);
+    Output output = new Output(out, out, false, terminal);
+    RunSite site = new RunSite(file, Optional.empty(), "", "", data, output);
+    try (Listening listening =
+            CommandLine.populateCommand(new AccessOptions(), "--port", "0").check(data, Map.of());
+        Ground ground = new Simulation(file.bench(), 1, 100);
+        Premises premises =
+            new Premises(site, Stage.SIMULATION, ground, new Secret(listening.secret()))) {
+      ServedStation station =
+          new ServedStation(
+              premises,
+              new Offers(file.bench(), true, List.of(), List.of(recipe.toString()), name -> name));
+      station.open();
+      try {
+        visit.to(listening.open(station, output), listening.secret());
+      } finally {
+        station.close();
+      }
+    }
+  }
+
+  @Test
+  void aNewTokenIsShownOnATerminalAlone() throws Exception {
+    serve(
+        false,
+        (where, secret) -> {
+          Path link = Path.of((String) where.get("link_file"));
+          assertThat(link).hasContent(where.get("url") + "/#token=" + secret);
+          assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(link)))
+              .isEqualTo("rw-------");
+          assertThat(printed.toString(StandardCharsets.UTF_8) + where).doesNotContain(secret);
+        });
+    assertThat(data).isDirectoryNotContaining("glob:**.link");
+    serve(
+        true,
+        (where, secret) -> {
+          assertThat(printed.toString(StandardCharsets.UTF_8)).contains("/#token=" + secret);
+          assertThat(data).isDirectoryNotContaining("glob:**.link");
+        });
+  }
+
+  @Test
+  void everyOperationAnswersAsTheDocumentSays() throws Exception {
+    Printed.by("stress", "--suite", "classic", "--tasks", "3", "--data", data.toString());
+    TokenFile tokens = new TokenFile(data);
+    serve(
+        false,
+        (where, secret) -> {
+          DocumentedClient api =
+              new DocumentedClient((String) where.get("url"), tokens.add("Ada", Role.OPERATOR));
+          byHand(api, tokens.add("bot", Role.AGENT));
+          past(api, runs(api));
+          assertThat(api.untried).isEmpty();
+        });
+  }
+
+  private static void byHand(DocumentedClient api, String agent) throws Exception {
+    api.await(state -> state.path("status").asText().equals("idle"));
+    for (String view : List.of("openapi", "me", "state", "choices", "health", "metrics")) {
+      api.call(view, "");
+    }
+    JsonNode veto = api.call("check", "{'action': {'do': 'set_temperature', 'c': 90}}");
+    assertThat(veto.path("result").asText()).isEqualTo("vetoed");
+    api.call("command", "{'action': {'do': 'set_stir', 'rpm': 300}}");
+    double stirredS = api.call("state", "").path("time_s").asDouble();
+    api.await(state -> state.path("time_s").asDouble() > stirredS + 30);
+    String person = api.token;
+    for (String answer : List.of("approve", "reject")) {
+      api.token = agent;
+      JsonNode ruling = api.call("command", DOSE);
+      assertThat(ruling.path("result").asText()).as("%s", ruling).isEqualTo("waiting");
+      String approval = ruling.path("approval").asText();
+      api.await(state -> !state.path("approvals").isEmpty());
+      assertThat(api.attempt(answer, "", approval).path("code").asText()).isEqualTo("forbidden");
+      api.token = person;
+      api.call(answer, "", approval);
+      double answeredS = api.call("state", "").path("time_s").asDouble();
+      api.await(state -> state.path("time_s").asDouble() > answeredS + 60);
+    }
+    api.call("refill", "{'pump': 'base-pump'}");
+    api.call("inject", "{'fault': 'timeout:ph-meter'}");
+    api.await(state -> !state.path("alarms").isEmpty());
+    api.call("acknowledge", "");
+    api.call("recent", "");
+    api.call("renew", "");
+    api.await(state -> state.path("status").asText().equals("idle"));
+  }
+
+  private String runs(DocumentedClient api) throws Exception {
+    api.call("start", "{'recipe': '" + data.resolve("ask.yaml") + "'}");
+    JsonNode asked = api.await(state -> state.path("question").isObject());
+    api.call("answer", "{'answer': true}", asked.at("/question/number").asInt());
+    api.await(state -> state.at("/run/status").asText().equals("succeeded"));
+
+    api.call("speed", "{'speed': 50}");
+    String run =
+        api.call("start", "{'target': 'temperature=55,stir=300', 'agent': 'rule', 'max_time': '10m'}")
+            .path("run_id")
+            .asText();
+    api.await(state -> state.at("/run/id").asText().equals(run) && state.at("/run/steps").asInt() > 2);
+    api.call("pause", "");
+    api.call("continue", "");
+    api.call("stop", "");
+    api.await(state -> state.at("/run/status").asText().equals("tripped"));
+    assertThat(api.attempt("start", "").path("code").asText()).isEqualTo("conflict");
+    api.await(state -> state.path("unconfirmed").isEmpty());
+    api.call("reset", "");
+    api.call("resume", "", run);
+    api.await(state -> state.at("/run/status").asText().equals("running"));
+    api.call("cancel", "");
+    api.await(state -> state.at("/run/status").asText().equals("cancelled"));
+    return run;
+  }
+
+  private static void past(DocumentedClient api, String run) throws Exception {
+    api.call("label", "{'good': true, 'note': 'as it should'}", run, 0);
+    for (JsonNode listed : api.call("runs", "").path("items")) {
+      for (String view : List.of("run", "series", "steps", "runEvents", "export")) {
+        api.call(view, "", listed.path("run_id").asText());
+      }
+    }
+    assertThat(api.call("run", "", run).path("timeline").findValuesAsText("operator")).contains("Ada");
+    api.call("diagnosis", "", run);
+    api.call("saveCase", "{'step': 0}", run);
+    api.call("rerun", "{'agent': 'idle'}", run);
+    String campaign = api.call("campaigns", "").at("/items/0/name").asText();
+    api.call("campaign", "", campaign);
+    api.call("campaignReport", "", campaign);
+  }
+}
