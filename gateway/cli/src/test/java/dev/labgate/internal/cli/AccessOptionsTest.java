@@ -74,7 +74,11 @@ class AccessOptionsTest {
             "-cp",
             System.getProperty("java.class.path"),
             Main.class.getName(),
-            "tokens", "add", "Ada", "--role=operator", "--data=" + data);
+            "tokens",
+            "add",
+            "Ada",
+            "--role=operator",
+            "--data=" + data);
     tokens.environment().put(Agents.MARK, "1");
     Process process = tokens.start();
     assertThat(process.getErrorStream()).asString(StandardCharsets.UTF_8).contains("only a person");

@@ -36,7 +36,8 @@ final class DocumentedClient {
   /** The operations that have not yet succeeded. */
   final Set<String> untried = new TreeSet<>();
 
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final String url;
   private final JsonNode document;
   private final Map<String, Operation> operations = new HashMap<>();
@@ -81,7 +82,9 @@ final class DocumentedClient {
     if (text.isEmpty()) {
       assertThat(operation.json().at("/requestBody/required").asBoolean()).isFalse();
     } else {
-      check(operation.json().requiredAt("/requestBody/content/application~1json/schema"), JSON.readTree(text));
+      check(
+          operation.json().requiredAt("/requestBody/content/application~1json/schema"),
+          JSON.readTree(text));
     }
     HttpResponse<String> response =
         http.send(
@@ -91,11 +94,13 @@ final class DocumentedClient {
             HttpResponse.BodyHandlers.ofString());
     JsonNode listed = operation.json().path("responses");
     String status = String.valueOf(response.statusCode());
-    JsonNode expected = listed.required(listed.has(status) || status.startsWith("2") ? status : "default");
+    JsonNode expected =
+        listed.required(listed.has(status) || status.startsWith("2") ? status : "default");
     if (expected.has("$ref")) {
       expected = document.at(expected.get("$ref").asText().substring(1));
     }
-    String type = response.headers().firstValue("Content-Type").orElseThrow().replaceFirst(";.*", "");
+    String type =
+        response.headers().firstValue("Content-Type").orElseThrow().replaceFirst(";.*", "");
     JsonNode answer =
         type.equals("application/json")
             ? JSON.readTree(response.body())
@@ -125,7 +130,8 @@ final class DocumentedClient {
   }
 
   private HttpRequest.Builder request(String path) {
-    return HttpRequest.newBuilder(URI.create(url + path)).header("Authorization", "Bearer " + token);
+    return HttpRequest.newBuilder(URI.create(url + path))
+        .header("Authorization", "Bearer " + token);
   }
 
   private void check(JsonNode schema, JsonNode value) {
@@ -135,7 +141,8 @@ final class DocumentedClient {
             part ->
                 SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                     .getSchema(
-                        part.<ObjectNode>deepCopy().<JsonNode>set("components", document.get("components"))));
+                        part.<ObjectNode>deepCopy()
+                            .<JsonNode>set("components", document.get("components"))));
     assertThat(whole.validate(value)).as("%s", value).isEmpty();
   }
 }

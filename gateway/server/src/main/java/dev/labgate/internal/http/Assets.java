@@ -47,7 +47,9 @@ final class Assets {
     Reply reply = read.get("/openapi");
     if (reply == null) {
       try (InputStream in = Assets.class.getResourceAsStream("openapi.yaml")) {
-        Object document = new Yaml(new SafeConstructor(new LoaderOptions())).load(in);
+        LoaderOptions options = new LoaderOptions();
+        options.setAllowDuplicateKeys(false);
+        Object document = new Yaml(new SafeConstructor(options)).load(in);
         reply = Reply.bytes(200, Reply.JSON, new ObjectMapper().writeValueAsBytes(document));
       }
       read.put("/openapi", reply);

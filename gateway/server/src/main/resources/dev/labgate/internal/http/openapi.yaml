@@ -124,7 +124,7 @@ paths:
       x-role: agent
       summary: Put one command to the interlock
       description: >-
-        A veto is an answer, not an error. An agent's command is subject to the bench's approval rules.
+        A veto is an answer, not an error. An agent's command waits for approval, unless it stops something.
       parameters:
         - {$ref: "#/components/parameters/idempotencyKey"}
       requestBody:
@@ -543,7 +543,7 @@ components:
         interlock_age_s: {type: number, description: "Real time since the interlock last answered"}
         data_age_s: {type: [number, "null"], description: "Of the stalest sensor"}
         problems: {type: array, items: {type: string}}
-    Vessel:
+    StateKeys:
       description: "Null where there is no good reading"
       type: object
       required: [temperature_c, ph, stir_rpm, valve, alarm]
@@ -574,7 +574,7 @@ components:
         stir_rpm: {type: [number, "null"]}
         valve: {enum: [open, closed, null]}
         alarm: {type: boolean}
-        state: {$ref: "#/components/schemas/Vessel", description: "The same five keys"}
+        state: {$ref: "#/components/schemas/StateKeys", description: "The same five keys"}
         bench: {type: string}
         stage: {enum: [simulation, shadow, supervised, autonomous]}
         status: {enum: [starting, idle, running, paused, tripped, unreachable]}
@@ -922,7 +922,7 @@ components:
         step: {type: integer}
         seq: {type: integer}
         time_s: {type: number}
-        state: {$ref: "#/components/schemas/Vessel"}
+        state: {$ref: "#/components/schemas/StateKeys"}
         setpoint_c: {type: [number, "null"]}
         bath_c: {type: [number, "null"]}
         dosed_ml: {type: object, additionalProperties: {type: number}}
@@ -992,12 +992,15 @@ components:
         note: {type: string}
     Label:
       type: object
-      required: [step, good, expected, by, note]
+      required: [run_id, step, good, label, expected, by, note, at]
       properties:
         step: {type: integer}
         good: {type: boolean}
         expected: {type: array, items: {$ref: "#/components/schemas/Action"}}
         by: {type: string}
+        run_id: {type: string}
+        label: {enum: [good, bad], description: "The same as good, in a word"}
+        at: {type: string}
         note: {type: string}
     CaseWish:
       type: object

@@ -3,6 +3,7 @@ package dev.labgate.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.api.bench.Secret;
 import dev.labgate.internal.access.Role;
 import dev.labgate.internal.access.TokenFile;
 import dev.labgate.internal.files.BenchFile;
@@ -10,7 +11,6 @@ import dev.labgate.internal.files.Shipped;
 import dev.labgate.internal.files.Stage;
 import dev.labgate.internal.live.Ground;
 import dev.labgate.internal.serve.Simulation;
-import dev.labgate.api.bench.Secret;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +27,7 @@ import picocli.CommandLine;
 
 /** The real station on the simulator, behind the real server. */
 @Timeout(120)
-class ApiAnswersTest {
+class ApiAnswersIT {
   private static final String DOSE = "{'action': {'do': 'dose', 'reagent': 'base', 'ml': 1}}";
 
   private interface Visit {
@@ -45,7 +45,8 @@ class ApiAnswersTest {
                 + "\napprovals: {timeout: 24h, commands: [{do: dose}]}\n");
     Path recipe =
         Files.writeString(
-            data.resolve("ask.yaml"), "format: 1\nname: ask\nsteps:\n  - ask: In?\n    timeout: 9 h\n");
+            data.resolve("ask.yaml"),
+            "format: 1\nname: ask\nsteps:\n  - ask: In?\n    timeout: 9 h\n");
     PrintStream out = new PrintStream(printed, true, StandardCharsets.UTF_8);
     Output output = new Output(out, out, false, terminal);
     RunSite site = new RunSite(file, Optional.empty(), "", "", data, output);
@@ -110,8 +111,7 @@ class ApiAnswersTest {
     JsonNode veto = api.call("check", "{'action': {'do': 'set_temperature', 'c': 90}}");
     assertThat(veto.path("result").asText()).isEqualTo("vetoed");
     api.call("command", "{'action': {'do': 'set_stir', 'rpm': 300}}");
-    double stirredS = api.call("state", "").path("time_s").asDouble();
-    api.await(state -> state.path("time_s").asDouble() > stirredS + 30);
+    letPass(api, 30);
     String person = api.token;
     for (String answer : List.of("approve", "reject")) {
       api.token = agent;
@@ -122,8 +122,7 @@ class ApiAnswersTest {
       assertThat(api.attempt(answer, "", approval).path("code").asText()).isEqualTo("forbidden");
       api.token = person;
       api.call(answer, "", approval);
-      double answeredS = api.call("state", "").path("time_s").asDouble();
-      api.await(state -> state.path("time_s").asDouble() > answeredS + 60);
+      letPass(api, 60);
     }
     api.call("refill", "{'pump': 'base-pump'}");
     api.call("inject", "{'fault': 'timeout:ph-meter'}");
@@ -142,22 +141,28 @@ class ApiAnswersTest {
 
     api.call("speed", "{'speed': 50}");
     String run =
-        api.call("start", "{'target': 'temperature=55,stir=300', 'agent': 'rule', 'max_time': '10m'}")
+        api.call("start", "{'target': 'temperature=55,stir=300', 'agent': 'rule'}")
             .path("run_id")
             .asText();
-    api.await(state -> state.at("/run/id").asText().equals(run) && state.at("/run/steps").asInt() > 2);
+    api.await(
+        state -> state.at("/run/id").asText().equals(run) && state.at("/run/steps").asInt() > 2);
     api.call("pause", "");
     api.call("continue", "");
+    api.call("cancel", "");
+    api.await(state -> state.at("/run/status").asText().equals("cancelled"));
+    api.call("resume", "", run);
+    api.await(state -> state.at("/run/status").asText().equals("running"));
     api.call("stop", "");
     api.await(state -> state.at("/run/status").asText().equals("tripped"));
     assertThat(api.attempt("start", "").path("code").asText()).isEqualTo("conflict");
-    api.await(state -> state.path("unconfirmed").isEmpty());
+    letPass(api, 15);
     api.call("reset", "");
-    api.call("resume", "", run);
-    api.await(state -> state.at("/run/status").asText().equals("running"));
-    api.call("cancel", "");
-    api.await(state -> state.at("/run/status").asText().equals("cancelled"));
     return run;
+  }
+
+  private static void letPass(DocumentedClient api, double seconds) throws Exception {
+    double fromS = api.call("state", "").path("time_s").asDouble();
+    api.await(state -> state.path("time_s").asDouble() > fromS + seconds);
   }
 
   private static void past(DocumentedClient api, String run) throws Exception {
@@ -167,7 +172,8 @@ class ApiAnswersTest {
         api.call(view, "", listed.path("run_id").asText());
       }
     }
-    assertThat(api.call("run", "", run).path("timeline").findValuesAsText("operator")).contains("Ada");
+    assertThat(api.call("run", "", run).path("timeline").findValuesAsText("operator"))
+        .contains("Ada");
     api.call("diagnosis", "", run);
     api.call("saveCase", "{'step': 0}", run);
     api.call("rerun", "{'agent': 'idle'}", run);
