@@ -63,6 +63,11 @@ public final class Shift implements Scheduler {
       public void compensate(double celsius) {
         sensor.compensate(celsius);
       }
+
+      @Override
+      public void onAnnouncement(Consumer<Reading> listener) {
+        sensor.onAnnouncement(reading -> listener.accept(later(reading, -originNanos)));
+      }
     };
   }
 
@@ -70,17 +75,16 @@ public final class Shift implements Scheduler {
     if (nanos == 0 || !(poll instanceof Poll.Answered answered)) {
       return poll;
     }
-    return new Poll.Answered(
-        answered.readings().stream()
-            .map(
-                each ->
-                    new Reading(
-                        each.quantity(),
-                        each.value(),
-                        each.quality(),
-                        each.takenNanos() + nanos,
-                        each.reason()))
-            .toList());
+    return new Poll.Answered(answered.readings().stream().map(each -> later(each, nanos)).toList());
+  }
+
+  private static Reading later(Reading reading, long nanos) {
+    return new Reading(
+        reading.quantity(),
+        reading.value(),
+        reading.quality(),
+        reading.takenNanos() + nanos,
+        reading.reason());
   }
 
   private void run(Runnable task) {
