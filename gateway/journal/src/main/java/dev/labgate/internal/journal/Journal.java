@@ -180,6 +180,16 @@ public final class Journal implements AutoCloseable {
     return ask(id, rows -> rows.scan(id, wanted, reader)).nanos();
   }
 
+  /** As {@link #scan}, from this event on. What lies before it is neither read nor checked. */
+  public void scanFrom(String id, long seq, Predicate<String> wanted, Consumer<Entry> reader) {
+    ask(
+        id,
+        rows -> {
+          rows.scanFrom(head(rows, id), seq, wanted, reader);
+          return id;
+        });
+  }
+
   /** The first event of the run that is damaged or missing. */
   public Optional<Damage> verify(String id) {
     return ask(

@@ -113,6 +113,28 @@ final class Rows {
     }
   }
 
+  /** Follows the chain from the row that holds this event, taking the hash before it on trust. */
+  void scanFrom(Head head, long seq, Predicate<String> wanted, Consumer<Entry> reader)
+      throws SQLException, Damage {
+    long first =
+        number("SELECT max(seq) FROM events WHERE run = ? AND seq <= ?", head.number(), seq);
+    Chain[] chain = {Chain.origin(head.id())};
+    query(
+        "SELECT hash, (SELECT base_ns FROM events WHERE run = ?1 AND seq = ?2) FROM events WHERE run = ?1 AND seq < ?2 ORDER BY seq DESC LIMIT 1",
+        result -> chain[0] = new Chain(first - 1, result.getLong(2), bytes(result, 1)),
+        head.number(),
+        first);
+    Predicate<String> fromSeq = kind -> chain[0].seq() >= seq && wanted.test(kind);
+    query(
+        "SELECT " + COLUMNS + " FROM events WHERE run = ? AND seq >= ? ORDER BY seq",
+        result -> chain[0].follow(row(result), fromSeq).forEach(reader),
+        head.number(),
+        first);
+    if (chain[0].seq() < head.events()) {
+      throw new Damage(chain[0].seq() + 1, "is missing: the run is cut off there");
+    }
+  }
+
   private void endReading() {
     try {
       connection.setAutoCommit(true);

@@ -45,10 +45,11 @@ final class Pages {
 
   /** Reads a run only for as long as the reader answers true. */
   static void scanWhile(
-      Journal journal, String id, Predicate<String> wanted, Predicate<Entry> reader) {
+      Journal journal, String id, long seq, Predicate<String> wanted, Predicate<Entry> reader) {
     try {
-      journal.scan(
+      journal.scanFrom(
           id,
+          seq,
           wanted,
           entry -> {
             if (!reader.test(entry)) {

@@ -53,7 +53,7 @@ public final class RunSeries {
     this.points = new Thinning(most);
   }
 
-  public static ObjectNode of(Journal journal, String id, int mostPoints) {
+  public static ObjectNode of(Journal journal, String id, int mostPoints, Bookmarks bookmarks) {
     RunSummary run = journal.summary(id);
     ObjectNode json = Json.object().put("run_id", id);
     ObjectNode envelope = json.putObject("envelope");
@@ -72,7 +72,13 @@ public final class RunSeries {
                           Double.isFinite(limits.max()) ? Double.valueOf(limits.max()) : null));
     }
     RunSeries series = new RunSeries(run.start().path("target"), mostPoints);
-    journal.scan(id, READ::contains, series::take);
+    journal.scan(
+        id,
+        READ::contains,
+        entry -> {
+          bookmarks.note(id, entry);
+          series.take(entry);
+        });
     json.put("steps", series.step + 1).putArray("points").addAll(series.points.rows());
     json.putArray("marks")
         .addAll(

@@ -32,12 +32,7 @@ public final class Runs {
   public static ObjectNode events(
       Journal journal, String id, Predicate<String> kinds, long from, int limit) {
     List<Entry> found = new ArrayList<>();
-    long[] seq = {0};
-    Pages.scanWhile(
-        journal,
-        id,
-        kind -> ++seq[0] >= from && kinds.test(kind),
-        entry -> found.add(entry) && found.size() <= limit);
+    Pages.scanWhile(journal, id, from, kinds, entry -> found.add(entry) && found.size() <= limit);
     return Pages.ofNumbered(
         found.stream().limit(limit).map(Exports::json).toList(),
         found.size() > limit ? found.get(limit).seq() : null);

@@ -48,9 +48,22 @@ public final class Steps {
   }
 
   public static ObjectNode page(
-      Journal journal, String id, long from, int limit, Map<Integer, JsonNode> labels) {
+      Journal journal,
+      String id,
+      long from,
+      int limit,
+      Map<Integer, JsonNode> labels,
+      Bookmarks bookmarks) {
     Steps page = new Steps(from, limit);
-    Pages.scanWhile(journal, id, page::wants, page::take);
+    Pages.scanWhile(
+        journal,
+        id,
+        bookmarks.before(id, from),
+        page::wants,
+        entry -> {
+          bookmarks.note(id, entry);
+          return page.take(entry);
+        });
     page.steps.forEach(step -> step.set("label", labels.get(step.path("step").asInt())));
     return Pages.ofNumbered(page.steps, page.next);
   }
@@ -61,7 +74,8 @@ public final class Steps {
       ahead++;
       return true;
     }
-    return lastStep + ahead + 1 >= from && SHOWN.contains(kind);
+    // Until the first decision is given out, it is not known at which step the scan began.
+    return (lastStep < 0 || lastStep + ahead + 1 >= from) && SHOWN.contains(kind);
   }
 
   private boolean take(Entry entry) {

@@ -7,6 +7,7 @@ import dev.labgate.internal.access.Role;
 import dev.labgate.internal.diagnosis.Diagnoser;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
+import dev.labgate.internal.history.Bookmarks;
 import dev.labgate.internal.history.Campaigns;
 import dev.labgate.internal.history.RunSeries;
 import dev.labgate.internal.history.Runs;
@@ -29,6 +30,7 @@ final class HistoryRoutes {
   private final Path dataDir;
   private final Campaigns campaigns;
   private final Review review;
+  private final Bookmarks bookmarks = new Bookmarks();
   private final Download download = new Download();
 
   HistoryRoutes(Station station, Path dataDir, Path campaignDir) {
@@ -42,7 +44,7 @@ final class HistoryRoutes {
     return List.of(
         Route.get("/runs", HISTORY, this::runs),
         Route.get("/runs/{run}", HISTORY, ofRun(this::run)),
-        Route.get("/runs/{run}/series", HISTORY, ofRun(HistoryRoutes::series)),
+        Route.get("/runs/{run}/series", HISTORY, ofRun(this::series)),
         Route.get("/runs/{run}/steps", HISTORY, ofRun(this::steps)),
         Route.get("/runs/{run}/events", HISTORY, ofRun(HistoryRoutes::events)),
         Route.get("/runs/{run}/export", HISTORY, ofRun(this::export)),
@@ -100,8 +102,9 @@ final class HistoryRoutes {
     return Reply.ok(json);
   }
 
-  private static Reply series(Call call, Journal journal, String id) {
-    return Reply.ok(RunSeries.of(journal, id, (int) call.whole("points", 50, 5000, 1000)));
+  private Reply series(Call call, Journal journal, String id) {
+    return Reply.ok(
+        RunSeries.of(journal, id, (int) call.whole("points", 50, 5000, 1000), bookmarks));
   }
 
   private Reply steps(Call call, Journal journal, String id) {
@@ -111,7 +114,8 @@ final class HistoryRoutes {
             id,
             call.whole("from", 0, Long.MAX_VALUE, 0),
             limit(call),
-            review.labelsOf(id)));
+            review.labelsOf(id),
+            bookmarks));
   }
 
   private static Reply events(Call call, Journal journal, String id) {

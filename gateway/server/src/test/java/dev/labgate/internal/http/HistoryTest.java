@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -64,6 +67,27 @@ class HistoryTest {
         .hasSize(served.get(run).json().path("events").asInt())
         .isEqualTo(paged(run + "/events?limit=1000"));
     assertThat(paged(run + "/events?limit=5&kinds=decision,dose")).hasSize(13);
+  }
+
+  @Test
+  void aLatePageIsTheSameFromABookmarkAndThenReadsNothingEarly(@TempDir Path other)
+      throws Exception {
+    Recorded.run(other, 600);
+    try (Served own = new Served(other);
+        Connection database =
+            DriverManager.getConnection("jdbc:sqlite:" + other.resolve("journal.db"));
+        Statement statement = database.createStatement()) {
+      JsonNode whole = own.get("/runs/last/steps?limit=200").json().path("items");
+      assertThat(
+              statement.executeUpdate(
+                  "UPDATE events SET checks = zeroblob(length(checks)) WHERE kind = '' AND seq < 300"))
+          .isPositive();
+      for (int step : List.of(50, 51, 99, 100, 119)) {
+        assertThat(own.get("/runs/last/steps?limit=1&from=" + step).json().at("/items/0"))
+            .isEqualTo(whole.required(step));
+      }
+      assertThat(own.get("/runs/last/steps?from=3").text()).contains("damaged");
+    }
   }
 
   @Test

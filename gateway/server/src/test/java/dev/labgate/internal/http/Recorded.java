@@ -22,6 +22,10 @@ final class Recorded {
   private Recorded() {}
 
   static String run(Path data) {
+    return run(data, 60);
+  }
+
+  static String run(Path data, double seconds) {
     Bench bench = BenchFile.load("reference").bench();
     Target target = Target.parse("temperature=37", bench);
     Agent agent =
@@ -37,14 +41,25 @@ final class Recorded {
                     }));
     Assignment asked =
         new Assignment(
-            "simulation", bench, "reference", "exec:own", target, null, 60, 1, List.of(), false);
+            "simulation",
+            bench,
+            "reference",
+            "exec:own",
+            target,
+            null,
+            seconds,
+            1,
+            List.of(),
+            false);
     Rig rig = new Rig(bench, 1);
     String id = Journal.newId();
     try (Journal journal = Journal.open(data);
         Recording recording =
             Recording.begin(journal, id, asked, "", new Secrets(List.of()), rig.scheduler())) {
       RunResult result =
-          rig.wiredBy(recording).run(recording.around(agent), new Plan(target).maxTimeS(60)).run();
+          rig.wiredBy(recording)
+              .run(recording.around(agent), new Plan(target).maxTimeS(seconds))
+              .run();
       recording.end(Json.object().put("outcome", result.ending().kind().text()), result);
     }
     return id;
