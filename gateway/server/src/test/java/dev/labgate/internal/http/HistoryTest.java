@@ -80,7 +80,7 @@ class HistoryTest {
       JsonNode whole = own.get("/runs/last/steps?limit=200").json().path("items");
       assertThat(
               statement.executeUpdate(
-                  "UPDATE events SET checks = zeroblob(length(checks)) WHERE kind = '' AND seq < 300"))
+                  "UPDATE events SET checks = zeroblob(length(checks)) WHERE kind = '' AND seq + count < 2000"))
           .isPositive();
       for (int step : List.of(50, 51, 99, 100, 119)) {
         assertThat(own.get("/runs/last/steps?limit=1&from=" + step).json().at("/items/0"))
