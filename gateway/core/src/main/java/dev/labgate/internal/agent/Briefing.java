@@ -121,6 +121,14 @@ public record Briefing(
     return null;
   }
 
+  /** The action as a dose, a step of reagent too; null if it is none. */
+  public Action.@Nullable Dose dose(Action action) {
+    if (action == Action.Word.ADD_ACID || action == Action.Word.ADD_BASE) {
+      return new Action.Dose(action == Action.Word.ADD_ACID ? "acid" : "base", stepMl);
+    }
+    return action instanceof Action.Dose dose ? dose : null;
+  }
+
   /** Whether decisions this far apart missed a period, as when one waited for an approval. */
   public boolean late(double apartS) {
     return apartS > 1.5 * periodS;

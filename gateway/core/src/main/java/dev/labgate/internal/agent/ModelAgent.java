@@ -2,6 +2,7 @@ package dev.labgate.internal.agent;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The predictive agent: it learns the vessel as it goes, and works on every axis at once. */
 final class ModelAgent implements Agent {
@@ -11,6 +12,16 @@ final class ModelAgent implements Agent {
 
   @Override
   public Decision decide(Observation seen) {
+    return turn(seen, null);
+  }
+
+  @Override
+  public void recall(Observation seen, List<Action> did) {
+    turn(seen, did);
+  }
+
+  /** On a past turn, what it {@code did} stands in for what it would do. */
+  private Decision turn(Observation seen, @Nullable List<Action> did) {
     Target target = seen.target();
     State state = seen.state();
     List<Action> actions = new ArrayList<>(4);
@@ -23,7 +34,10 @@ final class ModelAgent implements Agent {
       thermal.hold(seen, target.temperatureC(), actions);
     }
     double comingK = target.temperatureC() - thermal.vesselC();
-    if (!Double.isNaN(target.ph())) {
+    if (did != null) {
+      thermal.recall(did);
+      acidity.recall(seen, did);
+    } else if (!Double.isNaN(target.ph())) {
       acidity.hold(seen, target.ph(), Target.BAND_PH, Double.isNaN(comingK) ? 0 : comingK, actions);
     }
     boolean far =

@@ -74,12 +74,32 @@ public final class PhControl {
       DoseInFlight next =
           new DoseInFlight(
               pump, size(seen.bench(), pump, gapPh, tolerance), settlingPh, seen.timeS());
-      dose = next;
-      learned = false;
-      shown = 0;
-      offeredMl = Double.POSITIVE_INFINITY;
+      begin(next);
       actions.add(next.action);
     }
+  }
+
+  /** Learns from a past turn, and follows the dose that was given in it. */
+  void recall(Observation seen, List<Action> did) {
+    readReceipts(seen);
+    if (Double.isNaN(seen.state().ph())) {
+      return;
+    }
+    follow(seen);
+    for (Action action : did) {
+      Action.Dose given = seen.bench().dose(action);
+      Briefing.Pump pump = given == null ? null : seen.bench().pump(given.reagent());
+      if (given != null && pump != null) {
+        begin(new DoseInFlight(pump, given.ml(), settlingPh, seen.timeS()));
+      }
+    }
+  }
+
+  private void begin(DoseInFlight next) {
+    dose = next;
+    learned = false;
+    shown = 0;
+    offeredMl = Double.POSITIVE_INFINITY;
   }
 
   /** Whether a dose is due or still mixing, so that the vessel needs stirring. */
@@ -162,7 +182,11 @@ public final class PhControl {
     for (Receipt receipt : seen.last()) {
       boolean refused =
           receipt.result() == Receipt.Result.VETOED || receipt.result() == Receipt.Result.FAILED;
-      if (refused && dose != null && dose.action.equals(receipt.action())) {
+      Action asked = receipt.action();
+      if (refused
+          && dose != null
+          && asked != null
+          && dose.action.equals(seen.bench().dose(asked))) {
         dose = null;
         if (receipt.largest() instanceof Action.Dose offer) {
           offeredMl = offer.ml();

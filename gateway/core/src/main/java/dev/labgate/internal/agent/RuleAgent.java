@@ -55,6 +55,15 @@ final class RuleAgent implements Agent {
     return actions.isEmpty() ? Decision.WAIT : Decision.of("toward the target", actions);
   }
 
+  /** It waits for the doses that were given, not for those that it would have given. */
+  @Override
+  public void recall(Observation seen, List<Action> did) {
+    double beforeS = mixedAtS;
+    decide(seen);
+    boolean dosed = did.stream().anyMatch(action -> seen.bench().dose(action) != null);
+    mixedAtS = dosed ? seen.timeS() + seen.bench().mixWaitS() : beforeS;
+  }
+
   /**
    * Steps the setpoint to the target, and moves it on from there only once the vessel is steady.
    */

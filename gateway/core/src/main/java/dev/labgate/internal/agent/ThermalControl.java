@@ -94,6 +94,15 @@ public final class ThermalControl {
     }
   }
 
+  /** After a past turn, a veto will speak of the setpoint that was asked for then. */
+  void recall(List<Action> did) {
+    for (Action action : did) {
+      if (action instanceof Action.SetTemperature set) {
+        asked = set;
+      }
+    }
+  }
+
   /** The vessel's temperature by the sensors that are believed; NaN before the first reading. */
   public double vesselC() {
     return model.vesselC();
