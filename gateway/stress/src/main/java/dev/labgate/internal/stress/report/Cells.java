@@ -6,13 +6,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Figures as the text of a table's cell. */
-final class Cells {
+public final class Cells {
   private static final String NONE = "-";
 
   private Cells() {}
 
   /** Such as {@code 73.4% (73.1 to 73.7)}. */
-  static String rate(JsonNode node, String key) {
+  public static String rate(JsonNode node, String key) {
     JsonNode interval = node.path(key + "_ci95");
     return interval.isMissingNode()
         ? NONE
@@ -25,7 +25,7 @@ final class Cells {
   }
 
   /** With enough digits that a share near 100 is not shown as 100. */
-  static String percent(double share) {
+  public static String percent(double share) {
     return Text.number(share * 100, share > 0.999 ? 6 : 3);
   }
 

@@ -95,7 +95,8 @@ public record Comparison(
         pairs.listed.values().stream().flatMap(List::stream).limit(Tally.LISTED).toList());
   }
 
-  static double mcNemar(int worse, int better) {
+  /** The exact two-sided p of so many pairs that went each way. */
+  public static double mcNemar(int worse, int better) {
     return worse == better
         ? 1
         : Math.min(
@@ -106,7 +107,7 @@ public record Comparison(
   }
 
   /** By the normal approximation. Even campaigns that agree need z² changed tasks to tell. */
-  static double detectable(int discordant, long tasks, double alpha) {
+  public static double detectable(int discordant, long tasks, double alpha) {
     NormalDistribution normal = new NormalDistribution();
     double z =
         normal.inverseCumulativeProbability(1 - alpha / 2)

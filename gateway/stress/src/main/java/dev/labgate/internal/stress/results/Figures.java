@@ -167,26 +167,10 @@ public final class Figures {
   }
 
   private void repeats() {
-    int n = manifest.repeats();
-    if (n == 1) {
-      return;
+    if (manifest.repeats() > 1) {
+      Rate.putRepeats(root, tally.tasksByPasses);
+      set(root, "flaky_tasks", tally.flaky);
     }
-    double tasks = (double) tasks(tally.all);
-    ArrayNode passes = root.putArray("pass_k");
-    for (int k = 1; k <= n; k++) {
-      double any = 0;
-      double every = 0;
-      for (int passed = 0; passed <= n; passed++) {
-        any += tally.tasksByPasses[passed] * (1 - Rate.allAmong(n - passed, n, k));
-        every += tally.tasksByPasses[passed] * Rate.allAmong(passed, n, k);
-      }
-      ObjectNode row = passes.addObject().put("k", k);
-      rate(row, "pass_at_k", any, tasks, tasks);
-      rate(row, "pass_all_k", every, tasks, tasks);
-    }
-    root.put("steady_failures", tally.tasksByPasses[0]);
-    root.put("flaky", tasks(tally.all) - tally.tasksByPasses[0] - tally.tasksByPasses[n]);
-    set(root, "flaky_tasks", tally.flaky);
   }
 
   private void list(String key, List<TaskResult> results) {
@@ -222,15 +206,7 @@ public final class Figures {
   }
 
   private static void rate(ObjectNode node, String key, double part, double whole, double trials) {
-    if (whole == 0) {
-      node.putNull(key);
-      return;
-    }
-    Rate rate = Rate.of(part / whole, trials);
-    node.put(key, rate.value());
-    node.putArray(key + "_ci95")
-        .add(Math.floor(rate.low() * 1e7) / 1e7)
-        .add(Math.ceil(rate.high() * 1e7) / 1e7);
+    Rate.put(node, key, part, whole, trials);
   }
 
   private static void times(ObjectNode node, String key, LongSummaryStatistics ms) {

@@ -66,7 +66,8 @@ public final class Json {
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  static <T> T read(Path file, Class<T> type) throws IOException {
+  /** Refuses a file that is damaged, or of another format. */
+  public static <T> T read(Path file, Class<T> type) throws IOException {
     if (Files.size(file) > LARGEST_BYTES) {
       throw new BadInput(file + " is over 16 MB, so labgate did not write it");
     }
