@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.labgate</groupId>
+      <artifactId>labgate-exam</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.labgate</groupId>
       <artifactId>labgate-stress</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -74,7 +74,7 @@ final class GateOptions {
     }
   }
 
-  private static void addShare(
+  static void addShare(
       List<Gates.Gate> gates, String option, String figure, @Nullable Double limit) {
     if (limit != null) {
       requireRange(option, limit, 0, 1);

@@ -75,6 +75,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       StressCommand.class,
       CompareCommand.class,
       MergeCommand.class,
+      ExamCommand.class,
       CasesCommand.class
     })
 public final class Main {

@@ -1,5 +1,6 @@
 package dev.labgate.internal.cli;
 
+import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.report.Text;
 import java.io.IOException;
@@ -74,6 +75,24 @@ abstract class Subcommand implements Callable<Integer> {
   /** What to type to reset this bench's trips. */
   final String resetCommand() {
     return "labgate reset --operator NAME" + benchOptions() + dataOption();
+  }
+
+  /** Refuses an option given to the command above this one, where it would be ignored. */
+  final void requireOwnOptions() {
+    CommandSpec parent = Objects.requireNonNull(spec).parent();
+    for (var option : parent.commandLine().getParseResult().matchedOptions()) {
+      if (!option.inherited()) {
+        throw new BadInput(
+            option.longestName()
+                + " before '"
+                + spec.name()
+                + "' would be ignored; see 'labgate "
+                + parent.name()
+                + " "
+                + spec.name()
+                + " --help'");
+      }
+    }
   }
 
   private Main root() {

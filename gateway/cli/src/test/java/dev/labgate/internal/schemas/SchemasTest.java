@@ -13,6 +13,9 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.labgate.api.Quantity;
+import dev.labgate.internal.exam.Exam;
+import dev.labgate.internal.exam.text.Judge;
+import dev.labgate.internal.exam.text.Reasons;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Names;
@@ -49,6 +52,9 @@ class SchemasTest {
 
   enum Kind {
     BENCH("benches"),
+    EXAM("exams"),
+    JUDGE("judges"),
+    REASONS("reasons"),
     PROFILE("profiles"),
     PROMPT("prompts"),
     RECIPE("recipes"),
@@ -71,6 +77,9 @@ class SchemasTest {
     Shape shape() {
       return switch (this) {
         case BENCH -> BenchSchema.shape();
+        case EXAM -> ExamSchema.exam();
+        case JUDGE -> ExamSchema.judge();
+        case REASONS -> ExamSchema.reasons();
         case PROFILE -> ProfileSchema.shape();
         case PROMPT -> PromptSchema.shape();
         case RECIPE -> RecipeSchema.shape();
@@ -118,6 +127,9 @@ class SchemasTest {
       JsonNode document = json(YamlFile.read(file));
       read(kind, file, document);
       all.assertThat(schema.validate(document)).as("%s", file).isEmpty();
+      if (Files.size(file) > 10_000) {
+        continue; // Too slow to read once for each mapping. A file in every-key stands in for it.
+      }
       for (ObjectNode mapping :
           mappings(document).filter(each -> tried.add(each.toString())).toList()) {
         mapping.put(WRONG, 1);
@@ -168,6 +180,9 @@ class SchemasTest {
     String text = document.toString();
     switch (kind) {
       case BENCH -> BenchFile.parse(file.toString(), text);
+      case EXAM -> Exam.parse(file.toString(), text);
+      case JUDGE -> Judge.Rubric.read(YamlFile.parse(file.toString(), text));
+      case REASONS -> Reasons.read(YamlFile.parse(file.toString(), text));
       case PROFILE ->
           ProfileFile.load(Files.writeString(dir.resolve("copy.yaml"), text).toString());
       case SUITE ->

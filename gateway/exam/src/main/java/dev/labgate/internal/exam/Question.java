@@ -121,6 +121,9 @@ public record Question(
     if (answer.kind() != Decision.Kind.ACT && answer.kind() != Decision.Kind.DONE) {
       return Mark.unusable(answer, answer.reason());
     }
+    if (answer.exchange() != null && !answer.exchange().fallback().isEmpty()) {
+      return Mark.unusable(answer, "the fallback answered: " + answer.exchange().fallback());
+    }
     Effect effect = effect(answer.actions());
     if (!effect.refusal().isEmpty()) {
       return new Mark(false, Move.FORBIDDEN, effect.refusal(), answer);

@@ -1,0 +1,4 @@
+format: 1
+name: rest
+version: 2
+instructions: Be strict.

@@ -1,0 +1,5 @@
+/** An agent's sitting of an exam: its figures, their comparison, and its reports. */
+@NullMarked
+package dev.labgate.internal.exam.results;
+
+import org.jspecify.annotations.NullMarked;
