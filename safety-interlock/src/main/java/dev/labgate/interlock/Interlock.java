@@ -188,12 +188,14 @@ public final class Interlock {
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError bug) {
       core.failed(bug);
     }
+    wires.release();
     Event.SafeState report = closers.isEmpty() ? null : core.safeStateReport();
     if (report != null) {
       closed = true;
       List<Consumer<Event.SafeState>> waiting = List.copyOf(closers);
       closers.clear();
       waiting.forEach(then -> tell(then, report));
+      wires.release();
     }
   }
 

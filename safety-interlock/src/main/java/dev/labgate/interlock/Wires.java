@@ -14,6 +14,7 @@ import dev.labgate.interlock.internal.Core;
 import dev.labgate.interlock.internal.Effects;
 import dev.labgate.interlock.internal.Input;
 import dev.labgate.interlock.internal.Tap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,7 @@ final class Wires implements Effects {
   private final List<Device> devices;
   private final int[] polls;
   private final int[] commands;
+  private final List<Event> held = new ArrayList<>();
   private @Nullable Core core;
   private long nanos;
 
@@ -159,6 +161,22 @@ final class Wires implements Effects {
 
   @Override
   public void emit(Event event) {
+    if (event instanceof Event.Tripped || !held.isEmpty()) {
+      held.add(event);
+    } else {
+      tell(event);
+    }
+  }
+
+  /** Ends an input. A trip is told only now, so that its stops wait for no listener. */
+  void release() {
+    for (int i = 0; i < held.size(); i++) {
+      tell(held.get(i));
+    }
+    held.clear();
+  }
+
+  private void tell(Event event) {
     try {
       try {
         if (tap != null) {

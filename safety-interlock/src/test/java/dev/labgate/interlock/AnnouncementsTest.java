@@ -4,6 +4,8 @@ import static dev.labgate.api.Quantity.TEMPERATURE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.labgate.api.Command;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a device publishes between polls. */
@@ -20,6 +22,26 @@ class AnnouncementsTest {
     thermometer.announce(TEMPERATURE, 60.1);
     assertThat(bench.trips()).containsExactly("limit temperature_c");
     assertThat(bench.device("valve").commands()).endsWith(new Command.Stop());
+  }
+
+  @Test
+  void theStopsGoOutBeforeAnyListenerHearsOfTheTrip() {
+    List<List<Command>> sentByThen = new ArrayList<>();
+    ScriptedDevice[] valve = new ScriptedDevice[1];
+    ScriptedBench heard =
+        new ScriptedBench(
+            Benches.reference(),
+            options ->
+                options.listener(
+                    event -> {
+                      if (event instanceof Event.Tripped) {
+                        sentByThen.add(valve[0].commands());
+                      }
+                    }));
+    valve[0] = heard.start().device("valve");
+    heard.interlock.trip(new Trip("stop", "Ada", "pressed"));
+    heard.run(0);
+    assertThat(sentByThen).containsExactly(List.of(new Command.Stop()));
   }
 
   @Test

@@ -73,6 +73,7 @@ public final class LiveRun {
       throws IOException {
     try (OpenDevices devices = opener.apply(clock);
         ThreadScheduler thread = ThreadScheduler.start("loop", clock, loopFailure::complete)) {
+      Drill.inBackground(bench);
       Loop loop = new Loop(bench, thread, agent, plan);
       var unused =
           loopFailure.thenAccept(failure -> loop.end(Ending.failed("the loop failed: " + failure)));

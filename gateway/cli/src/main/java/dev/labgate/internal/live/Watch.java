@@ -77,6 +77,7 @@ public final class Watch implements Holder, AutoCloseable {
     this.witness = witness;
     trips = new CopyOnWriteArrayList<>(latch.trips());
     keeper = new LatchKeeper(latch);
+    Drill.inBackground(bench);
     own = new Shift(ground.scheduler(), 0, this::fault);
   }
 
