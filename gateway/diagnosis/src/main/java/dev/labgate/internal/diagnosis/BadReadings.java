@@ -25,6 +25,7 @@ final class BadReadings implements Clue {
     double sameSinceS;
     double jumpedFrom;
     double jumpedBy;
+    double netJump;
     boolean vouched;
   }
 
@@ -67,6 +68,7 @@ final class BadReadings implements Clue {
     double before = track.value(1) - track.value(2);
     double apartS = track.timeS(0) - track.timeS(1);
     if (Math.abs(step) > largestStep(track, before, apartS) && !stoppedDead(track)) {
+      seen.netJump += step;
       seen.jumps.add(
           run.nowS,
           () ->
@@ -183,9 +185,16 @@ final class BadReadings implements Clue {
   }
 
   private void blame(Leads leads, Track track, String kind, Tally tally, String what) {
+    // A jump that never came back is an offset, and lasts.
+    Signs seen = of(track);
+    boolean past =
+        !run.lately(tally)
+            && track.counts(run.nowS)
+            && !(Math.abs(seen.netJump) > 0.5 * Math.abs(seen.jumpedBy)
+                && tally.equals(seen.jumps));
     leads
         .lead(
-            !track.counts(run.nowS) && run.covered(track.device)
+            past || (!track.counts(run.nowS) && run.covered(track.device))
                 ? Weight.COVERED
                 : Weight.BAD_READING,
             Layer.SENSOR,
@@ -193,7 +202,7 @@ final class BadReadings implements Clue {
             tally.firstS)
         .on(track.device)
         .says("The " + track.quantity.key() + " reading of " + track.name() + " " + what + ".")
-        .because(tally.told())
+        .because(tally.equals(seen.repeats) ? tally.lasting() : tally.told())
         .fix(
             track.isProbe()
                 ? "Check the probe and its cable, and calibrate or replace it."

@@ -86,6 +86,7 @@ final class Inquiry implements Consumer<Entry> {
     }
     gap |= entry.kind().equals(Kinds.GAP);
     run.take(entry, track -> clues.forEach(clue -> clue.reading(track)));
+    run.stakes.event(entry);
     for (Clue clue : clues) {
       clue.event(entry);
     }

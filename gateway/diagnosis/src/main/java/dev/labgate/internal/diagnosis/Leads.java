@@ -112,10 +112,15 @@ final class Leads {
 
   /** Takes out the weightiest lead that bears on how the run ended; of equals, the earliest. */
   @Nullable Finding takeCause() {
-    Set<Axis> atStake = run.atStake();
+    Set<Axis> atStake = run.stakes.axes();
     Lead best = ranked().filter(lead -> lead.explains(atStake)).findFirst().orElse(null);
     all.remove(best);
-    return best == null ? null : best.finding(run.consequences());
+    if (best != null && best.weight == Weight.BAD_READING) {
+      // What was worked out from that reading is no evidence.
+      all.removeIf(
+          lead -> lead.weight == Weight.BALANCE && !Collections.disjoint(lead.axes, best.axes));
+    }
+    return best == null ? null : best.finding(run.stakes.consequences());
   }
 
   /** The faults of devices and of the estimate, which stand whatever else was wrong. */

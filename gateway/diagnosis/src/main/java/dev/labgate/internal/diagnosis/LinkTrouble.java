@@ -113,7 +113,7 @@ final class LinkTrouble implements Clue {
           .on(device)
           .says(device.name() + " is not where the bench file says, or cannot be opened there.")
           .because(evidence)
-          .fix("Correct its link in the bench file; 'labgate discover' shows what answers where.");
+          .fix("Plug it in, or correct its link; 'labgate discover' shows what answers where.");
     } else if (line.answers == 0 && device.number(Setting.TIMEOUT_S) < usualS / 2) {
       leads
           .lead(Weight.PROOF, Layer.CONFIGURATION, "reply-deadline", firstS)

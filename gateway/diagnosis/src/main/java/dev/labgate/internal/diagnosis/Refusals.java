@@ -119,7 +119,7 @@ final class Refusals implements Clue {
                 .fix(relax(setting));
           }
         });
-    for (Axis axis : run.tripped() ? run.atStake() : run.missed()) {
+    for (Axis axis : run.tripped() ? run.stakes.axes() : run.stakes.missed()) {
       room(leads, axis);
     }
   }

@@ -14,16 +14,12 @@ import dev.labgate.internal.journal.Kinds;
 import dev.labgate.internal.journal.format.ExchangeJson;
 import dev.labgate.internal.journal.format.Values;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 
 /** What all clues share: the task, the bench as it stands at each event, and how the run ended. */
 final class Run {
@@ -36,6 +32,7 @@ final class Run {
   final JsonNode configuration;
   final Map<String, Device> devices = new LinkedHashMap<>();
   final Map<String, Map<Quantity, Track>> tracks = new LinkedHashMap<>();
+  final Stakes stakes = new Stakes(this);
   String outcome = "";
   double nowS;
   double firstDecisionS = Double.NaN;
@@ -44,14 +41,13 @@ final class Run {
 
   private final Map<Axis, Double> aims = new EnumMap<>(Axis.class);
   private final Map<Axis, Double> bands = new EnumMap<>(Axis.class);
-  private final Map<Axis, Double> missedS = new EnumMap<>(Axis.class);
+
   private final Map<Axis, List<Track>> gauges = new EnumMap<>(Axis.class);
-  private final Map<String, Double> alarmedS = new HashMap<>();
+
   private final Map<String, Double> openS = new HashMap<>();
   private final boolean simulated;
   private final boolean toGoal;
   private JsonNode plan = MissingNode.getInstance();
-  private double unstirredS = Double.NEGATIVE_INFINITY;
 
   Run(JsonNode start, JsonNode configuration, Bench bench) {
     this.bench = bench;
@@ -88,7 +84,7 @@ final class Run {
     switch (entry.kind()) {
       case Kinds.DECISION -> decided(entry.body());
       case Kinds.TRIP -> trip = entry.body();
-      case Kinds.ALARM -> alarmedS.put(entry.text("source"), nowS);
+
       default -> {
         if (device != null) {
           take(entry, device, onReading);
@@ -102,8 +98,7 @@ final class Run {
       Track track = track(device, Quantity.of(entry.text("quantity")));
       track.trusted = entry.body().path("trusted").asBoolean();
       track.doubtedS = nowS;
-    } else if (entry.kind().equals(Kinds.VERDICT) && entry.text("rule").equals("stirring")) {
-      unstirredS = nowS;
+
     } else if (entry.kind().equals(Kinds.POLL)) {
       if (!entry.body().has("readings")) {
         device.instrument().reports().forEach(quantity -> track(device, quantity).lapseS = nowS);
@@ -133,14 +128,6 @@ final class Run {
     } else if (followsRecipe()) {
       aimAsRecipe(Axis.TEMPERATURE, body.path("checkpoint").path("temperature"));
       aimAsRecipe(Axis.PH, body.path("checkpoint").path("ph"));
-    }
-    for (Axis axis : Axis.values()) {
-      if (off(axis)) {
-        missedS.put(axis, nowS);
-      }
-    }
-    if (!(Axis.STIR.seen(body) >= 0.9 * bench.number(Setting.MIN_STIR_RPM))) {
-      unstirredS = nowS;
     }
   }
 
@@ -259,72 +246,5 @@ final class Run {
   boolean failed() {
     return outcome.equals("failed")
         || (tripped() && !trip.path("rule").asText().equals("emergency-stop"));
-  }
-
-  /** What the trip was about, or else what kept the target from being held. */
-  Set<Axis> atStake() {
-    Set<Axis> axes = EnumSet.noneOf(Axis.class);
-    if (tripped()) {
-      axes.addAll(axesOf(trip.path("source").asText()));
-      String rule = trip.path("rule").asText();
-      return rule.equals("ph-temperature") || rule.equals("condition") || axes.isEmpty()
-          ? Axis.ALL
-          : axes;
-    }
-    axes.addAll(missed());
-    if (axes.isEmpty()) {
-      return Axis.ALL;
-    }
-    alarmedS.forEach(
-        (source, timeS) -> {
-          if (lately(timeS)) {
-            axes.addAll(axesOf(source));
-          }
-        });
-    // Heating and dosing wait for the stirrer, and for each other's sensors.
-    if (lately(unstirredS)) {
-      axes.add(Axis.STIR);
-    }
-    return axes;
-  }
-
-  /** Those that were out of their band within the time that they had to hold. */
-  Set<Axis> missed() {
-    Set<Axis> axes = EnumSet.noneOf(Axis.class);
-    double holdS = Math.min(bench.number(Setting.HOLD_S), 600) + bench.number(Setting.PERIOD_S);
-    missedS.forEach(
-        (axis, timeS) -> {
-          if (nowS - timeS <= holdS) {
-            axes.add(axis);
-          }
-        });
-    return axes;
-  }
-
-  /** How the fault showed in the end. */
-  List<String> consequences() {
-    if (tripped()) {
-      return List.of(
-          "At "
-              + Words.clock(nowS)
-              + " the interlock tripped: "
-              + trip.path("reason").asText().replaceFirst("(?<![?.])$", "."));
-    }
-    return Stream.of(Axis.values())
-        .filter(axis -> decision.isObject() && off(axis))
-        .map(
-            axis ->
-                "At the end the agent saw the %s as %s, for a target of %s."
-                    .formatted(axis.word, axis.amount(axis.seen(decision)), axis.amount(aim(axis))))
-        .toList();
-  }
-
-  private Set<Axis> axesOf(String source) {
-    Device device = devices.get(source);
-    return device != null
-        ? Axis.of(device, bench)
-        : Stream.of(Axis.values())
-            .filter(axis -> axis.quantity.key().equals(source))
-            .collect(Collectors.toSet());
   }
 }

@@ -21,6 +21,17 @@ final class Tally {
     lastS = timeS;
   }
 
+  /** For a state, where the count means nothing. */
+  String lasting() {
+    return "At "
+        + Words.clock(firstS)
+        + " "
+        + first
+        + ", and still did at "
+        + Words.clock(lastS)
+        + ".";
+  }
+
   /** How the spell began, and how it went on. */
   String told() {
     String began = "At " + Words.clock(firstS) + " " + first;
