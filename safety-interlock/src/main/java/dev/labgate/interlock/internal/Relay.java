@@ -97,6 +97,9 @@ final class Relay extends Output {
       // state.
       if (on.isOn() && feeds == null) {
         dispatch.own(channel, new Command.Stop(), outcome -> {});
+      } else if (on.isOn() && feeds instanceof Thermostat && !bench.inService) {
+        // Nothing will hold it, and a compressor should not be switched at the mains.
+        pulseEndsAt = bench.now + leaseSeconds + channel.pollSeconds;
       }
       return;
     }

@@ -22,6 +22,6 @@ final class Claims {
                             .mapToObj(pid -> " (process " + pid + ")")
                             .findFirst()
                             .orElse("")
-                        + ". Wait for it to end, or end its run with 'labgate stop --bench FILE'."));
+                        + ". Wait for it to end, or end its run with 'labgate stop --bench FILE'. A 'labgate serve' holds it until that is ended."));
   }
 }

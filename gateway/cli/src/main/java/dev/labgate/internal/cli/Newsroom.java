@@ -82,6 +82,10 @@ final class Newsroom implements Watch.Witness, AutoCloseable {
     if (!decision.actions().equals(List.of(Action.Word.WAIT)) && !decision.reason().isEmpty()) {
       tell("decision", "", reason);
     }
+    // These never reach the interlock, whose events tell of every other veto.
+    step.receipts().stream()
+        .filter(receipt -> receipt.rule().equals("approval"))
+        .forEach(receipt -> tell("veto", "", "not approved: " + receipt.reason() + " [approval]"));
   }
 
   @Override

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "pause",
     description =
-        "Pause the recipe that runs on a bench. It goes on stirring and holding its temperature.")
+        "Pause a recipe, or any run under serve. It goes on stirring and holding its temperature.")
 class PauseCommand extends Subcommand {
   @Option(
       names = "--operator",
@@ -21,7 +21,7 @@ class PauseCommand extends Subcommand {
   int run() {
     return send(
         RecipeCalls.PAUSE,
-        "The recipe pauses at its next decision. It keeps the temperature and the stirring, and doses nothing, until 'labgate continue' or the run's time limit.");
+        "The run pauses at its next decision. It keeps the temperature and the stirring, and doses nothing, until 'labgate continue' or the run's time limit.");
   }
 
   final int send(String type, String outcome) {
@@ -37,11 +37,11 @@ class PauseCommand extends Subcommand {
     return Exit.DONE;
   }
 
-  @Command(name = "continue", description = "Let a paused recipe go on.")
+  @Command(name = "continue", description = "Let a paused run go on.")
   static final class Continue extends PauseCommand {
     @Override
     int run() {
-      return send(RecipeCalls.CONTINUE, "The recipe goes on at its next decision.");
+      return send(RecipeCalls.CONTINUE, "The run goes on at its next decision.");
     }
   }
 }

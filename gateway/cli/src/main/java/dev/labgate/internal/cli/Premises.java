@@ -1,7 +1,6 @@
 package dev.labgate.internal.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Secret;
@@ -92,7 +91,7 @@ final class Premises implements AutoCloseable {
   }
 
   static UnaryOperator<String> hiding(Secrets secrets) {
-    return text -> secrets.removedFrom(TextNode.valueOf(text)).asText();
+    return text -> secrets.removedFrom(Json.object().put("reason", text)).path("reason").asText();
   }
 
   /** The text as any viewer may see it. */

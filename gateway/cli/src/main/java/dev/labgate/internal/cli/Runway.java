@@ -163,7 +163,9 @@ final class Runway {
     request.operator = caller.name();
     request.yes = true;
     request.attended = premises.simulation != null;
-    request.agents = bench -> Agents.named(request.agent(bench), bench, premises.withheld);
+    if (request.agents == null) {
+      request.agents = bench -> Agents.named(request.agent(bench), bench, premises.withheld);
+    }
     try {
       Conductor conductor = new Conductor(request, premises.site);
       ServedRun run = new ServedRun(premises, conductor, caller.name(), originNanos, onChange);

@@ -42,7 +42,10 @@ final class ServedRun {
   private volatile boolean paused;
   private volatile boolean ending;
   private volatile @Nullable RunResult result;
-  private volatile double elapsedS;
+
+  /** When the first decision was, or would have been, on the bench's clock. */
+  private volatile double beganS = Double.NaN;
+
   private volatile int steps;
   private volatile int vetoes;
   private volatile String reason = "";
@@ -158,13 +161,13 @@ final class ServedRun {
         agent(),
         task(),
         operator,
-        end == null ? elapsedS : end.durationS(),
+        end == null ? elapsedS() : end.durationS(),
         conductor.assignment().maxTimeS(),
         steps,
         vetoes,
         reason,
         end == null ? doing : "",
-        end == null ? "" : Feed.cut(end.ending().message()),
+        end == null ? "" : Feed.cut(premises.shown(end.ending().message())),
         end != null && resumable(end));
   }
 
@@ -174,6 +177,10 @@ final class ServedRun {
 
   String reason() {
     return reason;
+  }
+
+  private double elapsedS() {
+    return Double.isNaN(beganS) ? 0 : Math.rint((premises.board.timeS() - beganS) * 10) / 10;
   }
 
   private String task() {
@@ -234,7 +241,6 @@ final class ServedRun {
 
   private void step(Step step) {
     boolean first = doing.isEmpty();
-    elapsedS = step.observation().timeS();
     steps = step.observation().step() + 1;
     vetoes = loop.join().vetoes();
     RecipeRun recipe = conductor.recipe();
@@ -251,6 +257,7 @@ final class ServedRun {
     return new Agent() {
       @Override
       public Decision decide(Observation seen) {
+        beganS = premises.board.timeS() - seen.timeS();
         Decision decision = agent.decide(seen);
         if (!decision.reason().isEmpty()) {
           reason = Feed.cut(premises.shown(decision.reason()));

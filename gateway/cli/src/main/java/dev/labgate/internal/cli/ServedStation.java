@@ -143,12 +143,20 @@ final class ServedStation implements Station {
 
   @Override
   public String start(RunOrder order, Caller caller) {
-    return afresh(runway.start(offers.request(order), caller));
+    return start(offers.request(order), caller);
+  }
+
+  String start(RunRequest request, Caller caller) {
+    String id = runway.start(request, caller);
+    afresh();
+    return id;
   }
 
   @Override
   public String resume(String runId, Caller caller) {
-    return afresh(runway.resume(runId, caller));
+    String id = runway.resume(runId, caller);
+    afresh();
+    return id;
   }
 
   @Override
@@ -186,6 +194,8 @@ final class ServedStation implements Station {
   @Override
   public Ruling send(Action action, Caller caller) {
     Ruling ruling = byHand.send(action, caller);
+    premises.news.tell(
+        "operator", caller.name(), caller.name() + " gave a manual command: " + ruling.result());
     refresh();
     return ruling;
   }
@@ -220,7 +230,7 @@ final class ServedStation implements Station {
       // A reset that was given up on must not happen later, with nobody looking.
       answer.cancel(false);
     }
-    afresh("");
+    afresh();
     premises.watch.latchFailure().ifPresent(premises.news::note);
   }
 
@@ -322,14 +332,13 @@ final class ServedStation implements Station {
           before.run();
           return Answers.fromInterlock(HANDOVER_S, premises.watch.restart(betweenInterlocks));
         });
-    afresh("");
+    afresh();
     premises.watch.catchUp();
   }
 
-  private String afresh(String result) {
+  private void afresh() {
     byHand.startAfresh();
     refresh();
-    return result;
   }
 
   private void refresh() {

@@ -5,6 +5,9 @@ import dev.labgate.api.Connection;
 import dev.labgate.api.Scheduler;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The gateway's share of the clock and its links to the devices. Once it is cut, no more work is
@@ -12,6 +15,9 @@ import java.util.Map;
  */
 final class Mains implements Scheduler {
   private final Scheduler clock;
+  private final Queue<Runnable> fromOutside = new ConcurrentLinkedQueue<>();
+  private volatile boolean called;
+  private volatile @Nullable Thread owner;
   private boolean cut;
 
   Mains(Scheduler clock) {
@@ -25,8 +31,27 @@ final class Mains implements Scheduler {
 
   @Override
   public void at(long nanos, Runnable task) {
-    if (!cut) {
+    Thread running = owner;
+    if (running != null && !running.equals(Thread.currentThread())) {
+      fromOutside.add(task);
+      called = true;
+    } else if (!cut) {
       clock.at(nanos, task);
+    }
+  }
+
+  /** Says that this thread runs the clock, and will call {@link #letIn}. */
+  void claim() {
+    owner = Thread.currentThread();
+  }
+
+  /** Schedules for now what other threads have asked, such as a cancel. Call it between tasks. */
+  void letIn() {
+    if (called) {
+      called = false;
+      for (Runnable task = fromOutside.poll(); task != null; task = fromOutside.poll()) {
+        at(clock.nanos(), task);
+      }
     }
   }
 

@@ -17,6 +17,7 @@ import dev.labgate.internal.sim.VirtualScheduler;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +119,14 @@ public final class Rig {
   /** Runs the clock until the run has ended in the safe state, or the gateway has been killed. */
   public SimulatedRun finish() {
     CompletableFuture<RunResult> result = gateway().result();
-    if (!scheduler.runUntil(result::isDone, Long.MAX_VALUE)) {
+    Mains mains = gateway().mains();
+    mains.claim();
+    BooleanSupplier ended =
+        () -> {
+          mains.letIn();
+          return result.isDone();
+        };
+    if (!scheduler.runUntil(ended, Long.MAX_VALUE)) {
       throw new IllegalStateException("the clock stopped before the run had ended");
     }
     RunResult run = result.join();

@@ -1,0 +1,307 @@
+package dev.labgate.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.labgate.api.Clock;
+import dev.labgate.api.Connection;
+import dev.labgate.api.Poll;
+import dev.labgate.api.Scheduler;
+import dev.labgate.interlock.Trip;
+import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.Decision;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Shipped;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.recording.Reagents;
+import dev.labgate.internal.journal.replay.Replay;
+import dev.labgate.internal.live.Ground;
+import dev.labgate.internal.serve.Board;
+import dev.labgate.internal.serve.Doses;
+import dev.labgate.internal.station.Caller;
+import dev.labgate.internal.station.Refusal;
+import dev.labgate.internal.station.Ruling;
+import dev.labgate.internal.station.RunOrder;
+import dev.labgate.internal.station.Snapshot;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServedStationTest {
+  private static final Caller ADA = Caller.person("Ada");
+  private static final Caller ROBOT = new Caller("robot", true);
+  private static final Action STIR = new Action.SetStir(300);
+
+  @TempDir Path data;
+  private final Set<String> unplugged = ConcurrentHashMap.newKeySet();
+  private Served bench;
+  private ServedStation station;
+
+  private void serve(Served served) {
+    bench = served;
+    station = served.station;
+  }
+
+  private void simulate() {
+    serve(new Served(data));
+    bench.until("idle");
+  }
+
+  /** The simulator, taken for a real bench whose devices can be unplugged. */
+  private void drive() {
+    serve(new Served(data, BenchFile.load(BenchFile.REFERENCE), Stage.SUPERVISED, this::plugs));
+  }
+
+  @AfterEach
+  void close() throws InterruptedException {
+    bench.close();
+  }
+
+  @Test
+  void runsShareOneVesselAndEachReplaysAndRerunsAlone() {
+    simulate();
+    station.start(Served.target("ph=7.4,stir=300"), ADA);
+    assertThat(bench.untilRun("succeeded").budgets().get(1).bottle().usedMl()).isPositive();
+    bench.after(61);
+    String second = station.start(Served.target("ph=7.4"), ADA);
+    bench.untilRun("succeeded");
+    String again =
+        station.rerun(second, new RunOrder(null, null, List.of(), "rule", null, null, null), ADA);
+
+    try (Journal journal = Journal.read(data)) {
+      assertThat(journal.summary(second).end().at("/dosed_ml/base-pump").asDouble()).isLessThan(1);
+      assertThat(Replay.of(journal, second, null, null).identical()).isTrue();
+      assertThat(journal.summary(again).agent()).isEqualTo("rule");
+    }
+    assertThat(station.snapshot().run().id()).isEqualTo(second);
+    assertThat(station.recent(-1, 50).marks()).anyMatch(mark -> mark.kind().equals("dose"));
+  }
+
+  @Test
+  void itTripsBetweenRunsAndIsResetOnlyOnceTheCauseIsGone() {
+    simulate();
+    station.inject("timeout:thermometer=600", ADA);
+    station.inject("timeout:second-probe=600", ADA);
+    bench.until("tripped");
+    station.setSpeed(50, ADA);
+    assertThat(station.health().problems()).anyMatch(why -> why.startsWith("thermometer"));
+    assertThat(station.send(STIR, ADA).rule()).isEqualTo("tripped");
+    assertThatThrownBy(() -> station.start(Served.target("stir=300"), ADA))
+        .hasMessageContaining("latched");
+    assertThatThrownBy(() -> station.reset(ADA)).hasMessageStartingWith("not reset");
+
+    station.setSpeed(1000, ADA);
+    bench.until(now -> now.health().healthy());
+    bench.after(10);
+    assertThatThrownBy(() -> station.reset(ROBOT)).hasMessageContaining("only a person");
+    station.reset(ADA);
+    assertThat(bench.until("idle").alarms()).isNotEmpty();
+    assertThat(station.acknowledge(ADA)).isNotEmpty();
+    assertThat(station.send(STIR, ADA).result()).isEqualTo("confirmed");
+  }
+
+  @Test
+  void aStopDoesNotWaitForAHungAgentAndRaisesOneAlarm() {
+    simulate();
+    CompletableFuture<Boolean> hung = new CompletableFuture<>();
+    CompletableFuture<Decision> never = new CompletableFuture<>();
+    RunRequest request = new RunRequest();
+    request.agents =
+        file ->
+            () ->
+                seen -> {
+                  if (seen.step() < 4) {
+                    return Decision.of(Served.TOKEN, List.of(STIR, new Action.SetTemperature(30)));
+                  }
+                  hung.complete(true);
+                  return never.join();
+                };
+    station.start(request, ADA);
+    hung.join();
+    assertThat(reading("thermostat", "on")).isEqualTo(1);
+    station.stop(ROBOT);
+
+    assertThat(bench.untilRun("tripped").run().reason()).isEqualTo("(secret)");
+    Snapshot later = bench.after(120);
+    assertThat(reading("thermostat", "on")).isZero();
+    assertThat(later.unconfirmed()).isEmpty();
+    assertThat(later.alarms()).extracting(Snapshot.Alarm::rule).containsExactly("emergency-stop");
+    never.complete(Decision.WAIT);
+  }
+
+  @Test
+  void anAgentsManualCommandWaitsForAPersonAndARejectionHolds() {
+    simulate();
+    assertThat(station.send(new Action.SetTemperature(90), ROBOT).rule()).isEqualTo("envelope");
+    Ruling asked = station.send(STIR, ROBOT);
+    assertThat(station.snapshot().approvals())
+        .extracting(Snapshot.Approval::command)
+        .containsExactly("set stirrer to 300 rpm");
+    assertThatThrownBy(() -> station.decide(asked.approval(), true, ROBOT))
+        .isInstanceOf(Refusal.class);
+    assertThat(reading("stirrer", "stir_rpm")).isZero();
+    station.decide(asked.approval(), true, ADA);
+    bench.until(now -> now.state().path("stir_rpm").asDouble() > 250);
+
+    station.decide(station.send(new Action.SetValve(true), ROBOT).approval(), false, ADA);
+    assertThat(station.send(new Action.SetValve(true), ROBOT).rule()).isEqualTo("approval");
+    assertThat(station.send(new Action.SetValve(false), ROBOT).result()).isEqualTo("confirmed");
+  }
+
+  @Test
+  void aSimulatedRunAsksForItsApprovalsAndCanBePausedCancelledAndResumed() {
+    String yaml =
+        Shipped.text("benches", "reference").orElseThrow()
+            + "approvals: {commands: [{do: dose}]}\n";
+    serve(new Served(data, BenchFile.parse("bench", yaml), Stage.SIMULATION, ground -> ground));
+    String id = station.start(Served.target("ph=8"), ADA);
+    Snapshot.Approval first = bench.until(now -> !now.approvals().isEmpty()).approvals().get(0);
+    assertThat(first.device()).isEqualTo("base-pump");
+    assertThat(first.reason()).isNotEmpty();
+    assertThatThrownBy(() -> station.send(STIR, ADA)).hasMessageContaining("pause it first");
+
+    station.pause(ADA);
+    station.decide(first.id(), true, ADA);
+    assertThat(bench.after(120).approvals()).isEmpty();
+    assertThat(station.send(STIR, ADA).result()).isEqualTo("confirmed");
+    station.cancel(ADA);
+    assertThat(bench.untilRun("cancelled").run().resumable()).isTrue();
+
+    assertThat(station.resume(id, ADA)).isEqualTo(id);
+    assertThat(bench.until(now -> !now.approvals().isEmpty()).budgets().get(1).run().usedMl())
+        .isEqualTo(first.amount());
+  }
+
+  @Test
+  void noRequestNamesAProgramOrAFile() {
+    simulate();
+    for (RunOrder order :
+        List.of(
+            new RunOrder(null, null, List.of(), "exec:true", null, null, null),
+            new RunOrder(null, null, List.of(), "llm:prompt.yaml", null, null, null),
+            new RunOrder(null, null, List.of(), null, null, "prompt.yaml", null),
+            new RunOrder(null, "recipe.yaml", List.of(), null, null, null, null))) {
+      assertThatThrownBy(() -> station.start(order, ADA))
+          .isInstanceOf(BadInput.class)
+          .hasMessageContaining("does not offer");
+    }
+    assertThat(station.snapshot().run()).isNull();
+  }
+
+  @Test
+  void aRealBenchWaitsForItsDevicesAndKeepsItsLedgerAndLatchAcrossGateways() throws Exception {
+    unplugged.add("ph-meter");
+    drive();
+    assertThat(bench.until("unreachable").health().healthy()).isFalse();
+    assertThatThrownBy(() -> station.start(Served.target("stir=300"), ADA))
+        .hasMessageContaining("ph-meter");
+    unplugged.clear();
+    bench.until("idle");
+    assertThatThrownBy(() -> station.start(Served.target("stir=300"), ROBOT))
+        .hasMessageContaining("needs a person");
+    assertThatThrownBy(() -> station.inject("frozen:ph-meter", ADA)).hasMessageContaining("real");
+
+    station.send(STIR, ADA);
+    bench.after(20);
+    assertThat(station.send(new Action.Dose("acid", 50), ADA).result()).isEqualTo("vetoed");
+    assertThat(station.send(new Action.Dose("acid", 1), ADA).result()).isEqualTo("confirmed");
+    station.stop(ADA);
+    bench.close();
+    try (Journal journal = Journal.read(data)) {
+      assertThat(Reagents.of(journal, "reference").drawnMl("acid-pump")).isEqualTo(1);
+    }
+
+    drive();
+    Snapshot next = bench.after(1);
+    assertThat(next.trips()).extracting(Trip::reason).containsExactly("emergency stop by Ada");
+    assertThat(next.budgets().get(0).hour().usedMl()).isEqualTo(1);
+    station.refill("acid-pump", 0.5, ADA);
+    station.reset(ADA);
+    bench.until("idle");
+    station.send(STIR, ADA);
+    bench.after(20);
+    assertThat(station.check(new Action.Dose("acid", 1)).reason()).contains("bottle_ml");
+  }
+
+  @Test
+  void aStopThatIsNotConfirmedAtTheEndOfARunTripsTheBench() {
+    simulate();
+    station.start(Served.target("temperature=50,valve=open"), ADA);
+    bench.until(now -> now.state().path("valve").asText().equals("open"));
+    station.pause(ADA);
+    station.inject("timeout:valve", ADA);
+    station.cancel(ADA);
+    assertThat(bench.until("tripped").trips().get(0).reason()).contains("valve");
+    assertThat(bench.after(30).unconfirmed()).containsExactly("valve");
+
+    station.renew(ADA);
+    assertThat(bench.until("idle").faults()).isEmpty();
+  }
+
+  @Test
+  void anInterlockThatFallsSilentIsUnhealthy() {
+    simulate();
+    AtomicLong real = new AtomicLong();
+    Premises parts = bench.premises;
+    Board board =
+        new Board(parts.bench, parts.stage, () -> 0, real::get, new Doses(parts.bench, () -> 0));
+    assertThat(board.health(parts.watch).problems()).noneMatch(why -> why.contains("interlock"));
+    real.set(Clock.toNanos(4));
+    assertThat(board.health(parts.watch).problems()).anyMatch(why -> why.contains("interlock"));
+  }
+
+  private double reading(String device, String quantity) {
+    return station.snapshot().devices().stream()
+        .filter(each -> each.name().equals(device))
+        .flatMap(each -> each.readings().stream())
+        .filter(each -> each.quantity().equals(quantity))
+        .findFirst()
+        .orElseThrow()
+        .value();
+  }
+
+  private Ground plugs(Ground simulated) {
+    return new Ground() {
+      @Override
+      public Scheduler scheduler() {
+        return simulated.scheduler();
+      }
+
+      @Override
+      public Map<String, Connection> connections() {
+        Map<String, Connection> all = new HashMap<>(simulated.connections());
+        all.replaceAll(
+            (name, each) ->
+                new Connection(
+                    done -> {
+                      if (unplugged.contains(name)) {
+                        done.accept(new Poll.Refused("no such port"));
+                      } else {
+                        each.sensor().read(done);
+                      }
+                    },
+                    each.actuator()));
+        return all;
+      }
+
+      @Override
+      public Seat seat(Consumer<Throwable> onFailure) {
+        return simulated.seat(onFailure);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}
