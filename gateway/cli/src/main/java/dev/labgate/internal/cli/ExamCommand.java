@@ -1,5 +1,7 @@
 package dev.labgate.internal.cli;
 
+import java.nio.file.Files;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.agent.AgentFactory;
@@ -117,6 +119,9 @@ final class ExamCommand extends Subcommand {
     JsonNode before = baseline == null ? null : new ExamFolder(baseline).read();
     if (before != null) {
       Pairing.requireComparable(before, questions, repeats);
+      if (out != null && Files.exists(out) && Files.isSameFile(out, baseline)) {
+        throw new BadInput("--out would overwrite the baseline; give another directory");
+      }
     }
     Review review = text.review(dataDir());
     ExamFolder folder = out == null ? null : new ExamFolder(out);

@@ -27,6 +27,7 @@ class ExamCommandTest {
     Printed worse = exam("--agent idle --only valve --baseline DIR/a");
     assertThat(worse.code()).isEqualTo(1);
     assertThat(worse.json().at("/comparison/worse")).hasSize(20);
+    assertThat(exam("--agent idle --baseline DIR/a --out DIR/a").code()).isEqualTo(2);
     assertThat(exam("--agent rule --only valve --against idle").code()).isZero();
   }
 
