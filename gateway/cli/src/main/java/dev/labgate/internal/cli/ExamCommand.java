@@ -1,7 +1,5 @@
 package dev.labgate.internal.cli;
 
-import java.nio.file.Files;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.agent.AgentFactory;
@@ -19,6 +17,7 @@ import dev.labgate.internal.journal.recording.Recording;
 import dev.labgate.internal.stage.AgentPrint;
 import dev.labgate.internal.stress.results.Gates;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,17 +70,7 @@ final class ExamCommand extends Subcommand {
       description = "Exit 1 if A is worse than the exam in this --out directory.")
   private @Nullable Path baseline;
 
-  @Option(
-      names = "--least-effect",
-      paramLabel = "RATE",
-      description = "The loss of accuracy that is let pass (default: 0.01).")
-  private double leastEffect = 0.01;
-
-  @Option(
-      names = "--alpha",
-      paramLabel = "P",
-      description = "The level of significance (default: 0.05).")
-  private double alpha = 0.05;
+  @Mixin private LossOptions loss = new LossOptions();
 
   @Option(
       names = "--min-accuracy",
@@ -145,7 +134,7 @@ final class ExamCommand extends Subcommand {
       }
       gates.judge(figures.put("complete", silence == null));
       if (before != null) {
-        Pairing.of(before, figures, alpha, leastEffect).putIn(figures);
+        Pairing.of(before, figures, loss.alpha, loss.leastEffect).putIn(figures);
       }
       if (folder != null) {
         folder.write(figures, sitting);
@@ -161,10 +150,8 @@ final class ExamCommand extends Subcommand {
 
   private Gates gates() {
     GateOptions.requireRange("--repeats", repeats, 1, 100);
-    GateOptions.requireRange("--least-effect", leastEffect, 0, 1);
-    if (!(alpha > 0 && alpha < 1)) {
-      throw new BadInput("--alpha must be between 0 and 1");
-    } else if (against != null && baseline != null) {
+    loss.check();
+    if (against != null && baseline != null) {
       throw new BadInput("give --against or --baseline, not both");
     } else if (maxFlaky != null && repeats == 1) {
       throw new BadInput("--max-flaky needs --repeats 2 or more");
