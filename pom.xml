@@ -286,9 +286,20 @@
       </modules>
     </profile>
 
+    <!-- The archives and the .deb, in gateway/packages/target. -->
+    <profile>
+      <id>packages</id>
+      <modules>
+        <module>gateway/packages</module>
+      </modules>
+    </profile>
+
     <!-- Runs the *IT classes in place of the unit tests. They need outside programs or real time. -->
     <profile>
       <id>interop</id>
+      <modules>
+        <module>gateway/packages</module>
+      </modules>
       <properties>
         <skipUnitTests>true</skipUnitTests>
       </properties>

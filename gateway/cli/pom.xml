@@ -13,6 +13,11 @@
   <description>The command line, and the wiring to real devices.</description>
 
   <dependencies>
+    <!-- First on the class path: its classes are too old for a class archive, and Java opens every jar before theirs. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.labgate</groupId>
       <artifactId>labgate-journal</artifactId>
@@ -71,10 +76,6 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -21,6 +21,7 @@ final class CompletionCommand extends Subcommand {
   int run() throws IOException {
     String script = AutoComplete.bash("labgate", new Main(output()).commandLine(name -> true));
     if (out != null) {
+      Files.createDirectories(out.toAbsolutePath().resolveSibling(""));
       Files.writeString(out, script);
     } else if (output().isJson()) {
       output().json(Map.of("script", script));
