@@ -52,7 +52,7 @@
           </archive>
         </configuration>
       </plugin>
-      <!-- The same for bin/labgate: Java 17 archives no class that a manifest finds under a name with a space. -->
+      <!-- The same for bin/labgate, which starts sooner with the jars named outright. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>

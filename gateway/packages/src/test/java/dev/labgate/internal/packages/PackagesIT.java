@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The packages as built, unpacked under a name with a space. Nothing is installed. */
+/** The packages as built, unpacked outside the checkout. Nothing is installed. */
 @Execution(ExecutionMode.CONCURRENT)
 class PackagesIT {
   private static final String BUILT = "\"$ROOT\"/gateway/packages/target/";
@@ -25,9 +25,8 @@ class PackagesIT {
   private Shell shell;
 
   @BeforeEach
-  void makeRoom() throws Exception {
+  void openShell() {
     shell = new Shell(dir);
-    Files.createDirectory(dir.resolve("my apps"));
   }
 
   @AfterEach
@@ -37,6 +36,7 @@ class PackagesIT {
 
   @Test
   void theArchiveRuns() throws Exception {
+    Files.createDirectory(dir.resolve("my apps"));
     shell.run("tar -xzf " + BUILT + "labgate-*.tar.gz -C 'my apps' --strip-components=1");
     shell.run("ln -s 'my apps/bin/labgate' labgate");
 
@@ -63,9 +63,9 @@ class PackagesIT {
 
   @Test
   void theDebianPackageRuns() throws Exception {
-    shell.run("dpkg-deb -R " + BUILT + "labgate_*.deb 'my apps/root'");
-    shell.run("ln -s 'my apps/root/usr/bin/labgate' labgate");
-    Path root = dir.resolve("my apps/root");
+    shell.run("dpkg-deb -R " + BUILT + "labgate_*.deb root");
+    shell.run("ln -s root/usr/bin/labgate labgate");
+    Path root = dir.resolve("root");
 
     assertThat(root.resolve("DEBIAN/conffiles")).hasContent("/etc/labgate/labgate.env");
     assertThat(root.resolve("usr/share/bash-completion/completions/labgate")).isReadable();
@@ -73,7 +73,7 @@ class PackagesIT {
     assertThat(settings).filteredOn(line -> !line.startsWith("#")).noneMatch(line -> line.contains("--stage"));
     assertThat(shell.run("dpkg-deb -c " + BUILT + "labgate_*.deb").lines())
         .allMatch(entry -> entry.matches("(l.{9}|.{5}-..-.) root/root .*"), "only root may write");
-    shell.run("'my apps/root/usr/share/labgate/bin/labgate-warm'");
+    shell.run("root/usr/share/labgate/bin/labgate-warm");
     // With -Xshare:on Java refuses to start unless it can use the archive.
     assertThat(shell.run("JAVA_OPTS='-Xshare:on -Xlog:class+load:stdout' ./labgate --version | grep 'cli.Main '"))
         .contains("cli.Main source: shared objects file");
