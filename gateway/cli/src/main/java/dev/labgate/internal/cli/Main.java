@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -35,8 +35,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "labgate",
     description = "Runs an agent on a wet-lab bench, real or simulated, behind a safety interlock.",
-    synopsisSubcommandLabel = "COMMAND",
-    exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:done",
       "1:target missed, gate failed or reading bad",
@@ -139,13 +137,16 @@ public final class Main {
   }
 
   private int execute(String... args) {
+    if (args.length == 1 && (args[0].equals("--help") || args[0].equals("-h"))) {
+      return showOverview();
+    }
     StringWriter usage = new StringWriter();
     CommandLine line =
         commandLine(List.of(args)::contains)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-            .setUsageHelpWidth(100)
+            .setUsageHelpWidth(Overview.WIDTH)
             .setOut(new PrintWriter(usage))
             .setParameterExceptionHandler((e, unused) -> fail(output, e))
             .setExecutionExceptionHandler((e, command, parsed) -> fail(output, e));
@@ -159,8 +160,10 @@ public final class Main {
             output.json(Map.of("version", number));
             return Exit.DONE;
           }
-          if (!parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
-            line.getUsageMessage().lines().forEach(output::warn);
+          if (!parsed.hasSubcommand() && parsed.isUsageHelpRequested()) {
+            return showOverview();
+          } else if (!parsed.hasSubcommand()) {
+            Overview.lines().forEach(output::warn);
             return fail(
                 output, new BadInput("name a command; 'labgate run' starts a demonstration"));
           }
@@ -187,20 +190,27 @@ public final class Main {
     return code;
   }
 
-  /** A command whose name is not {@code wanted} gets only its line in the help. */
+  private int showOverview() {
+    for (String line : Overview.lines()) {
+      output.say(line);
+    }
+    return Exit.DONE;
+  }
+
+  /** With only the commands whose names are {@code wanted}. */
   CommandLine commandLine(Predicate<String> wanted) {
     CommandLine line = new CommandLine(this);
-    for (Class<?> type : Main.class.getAnnotation(Subcommands.class).classes()) {
-      Command about = type.getAnnotation(Command.class);
-      if (wanted.test(about.name()) || Stream.of(about.aliases()).anyMatch(wanted)) {
-        line.addSubcommand(type);
-      } else {
-        CommandSpec listed = CommandSpec.create().name(about.name()).aliases(about.aliases());
-        listed.usageMessage().description(about.description()).hidden(about.hidden());
-        line.addSubcommand(listed);
+    for (Class<?> type : Overview.commands()) {
+      if (wanted.test(nameOf(type))) {
+        line.addSubcommand(
+            new CommandLine(type)); // Given the class, picocli skips its transformer.
       }
     }
     return line;
+  }
+
+  private static String nameOf(Class<?> command) {
+    return command.getAnnotation(Command.class).name();
   }
 
   Output output() {
@@ -278,11 +288,12 @@ public final class Main {
                 .toList();
         return "unknown option " + Names.quote(typed) + ". " + Names.hint(typed, options);
       }
-      if (!command.getSubcommands().isEmpty()) {
-        return "unknown command "
-            + Names.quote(typed)
-            + ". "
-            + Names.hint(typed, command.getSubcommands().keySet());
+      Collection<String> names =
+          command.getParent() == null
+              ? Overview.commands().stream().map(Main::nameOf).toList()
+              : command.getSubcommands().keySet();
+      if (!names.isEmpty()) {
+        return "unknown command " + Names.quote(typed) + ". " + Names.hint(typed, names);
       }
     }
     return e.getMessage() + ". See '" + command.getCommandSpec().qualifiedName() + " --help'.";

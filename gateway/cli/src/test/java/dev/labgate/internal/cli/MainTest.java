@@ -18,6 +18,8 @@ class MainTest {
           .startsWith("Usage: labgate " + name)
           .contains("--data");
     }
+    assertThat(list).contains("--bench FILE", "interlock tripped").doesNotContain("%");
+    assertThat(Printed.by("--data", "x", "-h").out()).isEqualTo(list);
     assertThat(Printed.by("stres").err()).contains("stress");
   }
 

@@ -59,7 +59,10 @@ class McpIT {
       bench.emulate();
       bench.letOthersStart();
       String file = Files.readString(bench.file());
-      Files.writeString(bench.file(), file.replace("period_s: 5", "period_s: 2").replace("    reagent:", "    poll_s: 2\n    reagent:"));
+      Files.writeString(
+          bench.file(),
+          file.replace("period_s: 5", "period_s: 2")
+              .replace("    reagent:", "    poll_s: 2\n    reagent:"));
       Printed client =
           client(
               scene, "--bench", bench.file(), "--stage", "supervised", "--operator", "A", "--yes");

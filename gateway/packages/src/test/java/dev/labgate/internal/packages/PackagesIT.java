@@ -70,12 +70,16 @@ class PackagesIT {
     assertThat(root.resolve("DEBIAN/conffiles")).hasContent("/etc/labgate/labgate.env");
     assertThat(root.resolve("usr/share/bash-completion/completions/labgate")).isReadable();
     List<String> settings = Files.readAllLines(root.resolve("etc/labgate/labgate.env"));
-    assertThat(settings).filteredOn(line -> !line.startsWith("#")).noneMatch(line -> line.contains("--stage"));
+    assertThat(settings)
+        .filteredOn(line -> !line.startsWith("#"))
+        .noneMatch(line -> line.contains("--stage"));
     assertThat(shell.run("dpkg-deb -c " + BUILT + "labgate_*.deb").lines())
         .allMatch(entry -> entry.matches("(l.{9}|.{5}-..-.) root/root .*"), "only root may write");
     shell.run("root/usr/share/labgate/bin/labgate-warm");
     // With -Xshare:on Java refuses to start unless it can use the archive.
-    assertThat(shell.run("JAVA_OPTS='-Xshare:on -Xlog:class+load:stdout' ./labgate --version | grep 'cli.Main '"))
+    assertThat(
+            shell.run(
+                "JAVA_OPTS='-Xshare:on -Xlog:class+load:stdout' ./labgate --version | grep 'cli.Main '"))
         .contains("cli.Main source: shared objects file");
     demonstrateAndDrive();
   }

@@ -41,7 +41,9 @@ final class Shell implements AutoCloseable {
     Process process = start(script, log);
     assertThat(process.waitFor(5, TimeUnit.MINUTES)).as(script).isTrue();
     String out = Files.readString(log);
-    assertThat(process.exitValue()).as("%s%n%s%n%s", script, out, Files.readString(errors)).isZero();
+    assertThat(process.exitValue())
+        .as("%s%n%s%n%s", script, out, Files.readString(errors))
+        .isZero();
     return out;
   }
 
