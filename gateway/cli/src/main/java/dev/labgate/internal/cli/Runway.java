@@ -109,17 +109,19 @@ final class Runway {
               RunRequest.resuming(
                   recovery,
                   recovery.assignment().recipe() == null ? offers.recorded(run.agent()) : null);
-          if (premises.simulation == null) {
-            premises.logbook.settle();
-            // Its own doses are in the journal, with all the others that count against it.
-            long now = premises.ground.scheduler().nanos();
-            return begin(request, caller, now - recovery.nanosNow(), null);
-          } else if (last == null || !last.id().equals(run.id())) {
+          if (last != null && last.id().equals(run.id())) {
+            return begin(request, caller, last.originNanos(), premises.doses.sameVessel());
+          } else if (premises.simulation != null) {
             throw Refusal.conflict(
                 "that run's vessel is gone, since only the latest run leaves this one as it had it."
                     + " 'labgate resume' builds it again");
+          } else if (premises.doses.newRun().stream().anyMatch(PastDose::thisRun)) {
+            // The run's record does not have that dose, so its interlock would not allow for it.
+            throw Refusal.conflict("a dose may still be mixing; try again in a minute");
           }
-          return begin(request, caller, last.originNanos(), premises.doses.sameVessel());
+          premises.logbook.settle();
+          long now = premises.ground.scheduler().nanos();
+          return begin(request, caller, now - recovery.nanosNow(), null);
         });
   }
 
