@@ -1,7 +1,7 @@
 // The bar over every view: which bench, whether it is real, and who is looking.
 import { unseen } from '../live/alarms.js';
 import { byId, h, patch } from '../ui/dom.js';
-import { clock, sentence } from '../ui/format.js';
+import { sentence } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
 import { form, openSheet } from '../ui/sheet.js';
 import { button, facts } from '../ui/widgets.js';
@@ -52,7 +52,9 @@ export function showTop(me, moment, view, signOut) {
     h(
       'span',
       { class: 'pulse' },
-      moment?.live ? tag('ok', `Live ${clock(moment.bench.time_s)}`) : tag('lost', 'Not live'),
+      moment?.live
+        ? tag('ok', `Live ${new Date(moment.bench.at).toTimeString().slice(0, 8)}`)
+        : tag('lost', 'Not live'),
     ),
     me.role === 'viewer' && h('span', { class: 'view-only' }, 'View only: cannot stop'),
     button(me.name === me.role ? me.name : `${me.name} · ${me.role}`, account, {

@@ -52,7 +52,7 @@ function reportView(name) {
       element,
       panel(
         'framed',
-        name,
+        'Campaign report',
         back,
         h('iframe', { sandbox: true, title: `The report of ${name}`, src: address }),
       ),

@@ -20,9 +20,9 @@ export function budgets({ bench, live, operator }) {
     operator && button('Refill…', () => refill(pumps), { off: !live || underWay(bench.run) });
   return panel(
     'budgets data',
-    'Budgets, mL used',
+    'Budgets',
     tools,
-    table(['Pump', 'This run', 'Past hour', 'Bottle'], rows),
+    table(['mL used', 'This run', 'Past hour', 'Bottle'], rows),
   );
 }
 

@@ -8,9 +8,9 @@ import { readingText, shownReadings, standing, valueOf } from './health.js';
 /** @typedef {import('../link/types.js').Device} Device */
 /** @typedef {import('../link/types.js').Moment} Moment */
 
-const WIDTH = 420;
-const CARD = { width: 146, height: 50, withCutoff: 70, gap: 8 };
-const VESSEL = { left: 176, width: 108, height: 104 };
+const WIDTH = 412;
+const CARD = { width: 146, height: 50, withCutoff: 70, gap: 12 };
+const VESSEL = { left: 178, width: 140, height: 136 };
 const MOST_A_SIDE = 5;
 const NAME_CHARACTERS = 15;
 
@@ -34,11 +34,11 @@ export function drawing(moment, tools) {
 
   const left = column(feeds, moment);
   const right = column(probes, moment);
-  const rim = Math.max(left.bottom - 20, right.bottom + 8, 40);
+  const rim = Math.max(left.bottom - 10, right.bottom + 18 + 4 * probes.length, 40);
   const floor = rim + VESSEL.height;
-  const thermostatY = Math.max(left.bottom + 8, rim + 36);
+  const thermostatY = Math.max(left.bottom + 8, rim + 56);
   const bottom = Math.max(
-    floor + (stirrer ? 30 : 14),
+    floor + (stirrer ? 38 + CARD.height : 14),
     thermostat ? thermostatY + heightOf(thermostat, moment) + 4 : 0,
   );
   const undrawn = having('pump', 'valve', 'sensor').length - feeds.length - probes.length;
@@ -58,19 +58,17 @@ export function drawing(moment, tools) {
       feed(
         device,
         left.ys[i] + 25,
-        VESSEL.left + 50 - (44 * (i + 0.5)) / feeds.length,
+        VESSEL.left + 48 - (42 * (i + 0.5)) / feeds.length,
         rim,
         moment,
       ),
     ),
-    probes.map((device, i) =>
-      probe(right.ys[i] + 25, VESSEL.left + 54 + (40 * (i + 0.5)) / probes.length, rim, device),
-    ),
+    probes.map((_, i) => probe(i, probes.length, right.ys[i] + 25, rim)),
     stirrer && stirring(stirrer, floor, moment),
     feeds.map((device, i) => card(device, 0, left.ys[i], moment)),
     probes.map((device, i) => card(device, WIDTH - CARD.width, right.ys[i], moment)),
     thermostat && card(thermostat, 0, thermostatY, moment),
-    stirrer && card(stirrer, WIDTH - 116, floor - 24, moment, 116),
+    stirrer && card(stirrer, VESSEL.left + (VESSEL.width - CARD.width) / 2, floor + 36, moment),
   );
   return panel(
     'bench data',
@@ -165,14 +163,14 @@ function feed(device, y, x, rim, moment) {
   );
 }
 
-/** @param {number} y @param {number} x @param {number} rim @param {Device} device */
-function probe(y, x, rim, device) {
-  return svg(
-    'g',
-    { key: device.name },
-    path('wire', `M${WIDTH - CARD.width} ${y}H${x}V${rim}`),
-    path('probe', `M${x} ${rim - 4}v72`),
-  );
+/** Its wire runs down beside the cards, and then under them. @param {number} index @param {number} count @param {number} y @param {number} rim */
+function probe(index, count, y, rim) {
+  const place = (index + 0.5) / count;
+  const edge = WIDTH - CARD.width;
+  const lane = edge - 4 - 30 * (1 - place);
+  const x = VESSEL.left + 62 + 70 * place;
+  const wire = `M${edge} ${y}H${lane}V${rim - 14 - 6 * index}H${x}V${rim}`;
+  return svg('g', {}, path('wire', wire), path('probe', `M${x} ${rim - 4}v92`));
 }
 
 /** @param {Device} stirrer @param {number} floor @param {Moment} moment */
@@ -184,13 +182,14 @@ function stirring(stirrer, floor, moment) {
     {},
     path('probe', `M${middle - 16} ${floor - 9}h32`, on),
     on && path('swirl', `M${middle - 28} ${floor - 26}q28 14 56 0m-8-1l8 1l-3 7`),
-    path('pipe', `M${VESSEL.left + 8} ${floor + 19}H${WIDTH - 116}`, on),
+    path('pipe', `M${middle} ${floor + 24}v12`, on),
     path('plate', `M${VESSEL.left} ${floor + 13}h${VESSEL.width}v12h-${VESSEL.width}z`),
   );
 }
 
 /** @param {Device} device @param {number} x @param {number} y @param {Moment} moment */
-function card(device, x, y, moment, width = CARD.width) {
+function card(device, x, y, moment) {
+  const { width } = CARD;
   const cutoff = cutoffOf(device, moment);
   const own = standing(device, moment.bench);
   const tone = own.tone ?? (cutoff && standing(cutoff, moment.bench).tone);

@@ -1,5 +1,5 @@
 // One quantity against time, with its target, its envelope and what happened.
-import { clock, digits, quantity } from './format.js';
+import { clock, quantity } from './format.js';
 import { h } from './dom.js';
 import { SHAPES, tag } from './marks.js';
 // @ts-ignore: the gateway serves it from the webjar.
@@ -14,6 +14,8 @@ const TIME_STEPS_S = [
 ];
 const FONT = '12px Inter, system-ui, sans-serif';
 const MARK_PX = 14;
+/** The margin in which the limits are named, clear of every line. */
+const LIMITS_PX = 44;
 
 /** @param {string} name */
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
@@ -43,12 +45,12 @@ export class Plot {
       ticks: { show: false },
       grid: { stroke: () => colour('grid'), width: 1 },
     };
-    const line = { points: { show: false }, spanGaps: false };
+    const line = { points: { show: false }, spanGaps: false, pxAlign: 0 };
     this.#chart = new uPlot(
       {
         width: 300,
         height: 120,
-        padding: [MARK_PX + 4, 20, 0, 0],
+        padding: [MARK_PX + 4, LIMITS_PX, 0, 0],
         legend: { show: false },
         cursor: { show: false },
         scales: {
@@ -148,6 +150,7 @@ export class Plot {
     ctx.save();
     ctx.font = FONT.replace('12', String(11 * px));
     ctx.textAlign = 'left';
+    ctx.textBaseline = 'top';
     ctx.setLineDash([]);
     for (const side of /** @type {const} */ (['min', 'max'])) {
       const limit = this.#scene.limits?.[side];
@@ -159,13 +162,11 @@ export class Plot {
       ctx.fillRect(bbox.left, edge, bbox.width, y - edge);
       ctx.fillStyle = colour('dim');
       if (y === exact) ctx.fillRect(bbox.left, y, bbox.width, px);
-      ctx.textBaseline = side === 'max' ? 'top' : 'bottom';
-      const arrow = y === exact ? '' : exact < y ? '↑ ' : '↓ ';
-      ctx.fillText(
-        `${arrow}${side} ${digits(this.#key, limit)}`,
-        bbox.left + 4 * px,
-        edge + (side === 'max' ? 2 : -2) * px,
-      );
+      const arrow = y === exact ? '' : exact < y ? ' ↑' : ' ↓';
+      const x = bbox.left + bbox.width + 6 * px;
+      const top = Math.min(Math.max(y - 12 * px, bbox.top), bbox.top + bbox.height - 26 * px);
+      ctx.fillText(side + arrow, x, top);
+      ctx.fillText(String(limit), x, top + 13 * px);
     }
     ctx.restore();
   }
