@@ -9,11 +9,18 @@ import { button } from '../ui/widgets.js';
 /** @typedef {import('../link/types.js').Moment} Moment */
 /** @typedef {import('../ui/dom.js').Children} Children */
 
-/** A tap that was meant for the last request, or for what lay there before, must not approve this one. */
 const ARMING_MS = 800;
 
-/** @type {{key: string, since: number}} */
-let asked = { key: '', since: 0 };
+/** A tap that was meant for the last request, or for what lay there before, must answer nothing. */
+function arming() {
+  let shown = { key: '', since: 0 };
+  return (/** @type {string} */ key) => {
+    if (key !== shown.key) shown = { key, since: performance.now() };
+    return performance.now() - shown.since < ARMING_MS;
+  };
+}
+const tripIsNew = arming();
+const requestIsNew = arming();
 
 /**
  * @param {'trip' | 'warn' | 'ask' | 'lost'} tone
@@ -59,6 +66,7 @@ export function benchBanners(moment) {
     bench.unconfirmed.length > 0 &&
     `Told to stop, and NOT CONFIRMED off: ${bench.unconfirmed.join(', ')}.`;
   const [first, ...later] = bench.trips;
+  const off = tripIsNew(String(bench.trips.length)) || !live;
   const banners = [];
   if (first) {
     const cause = h(
@@ -82,14 +90,14 @@ export function benchBanners(moment) {
         'trip',
         'TRIPPED',
         [cause, effect],
-        operator && button('Reset', api.reset, { off: !live }),
+        operator && button('Reset', api.reset, { off }),
       ),
     );
   } else if (live && unconfirmed) {
     banners.push(banner('warn', 'unconfirmed', 'Stopping', h('p', {}, unconfirmed)));
   }
-  if (!live) return banners;
   banners.push(request(moment));
+  if (!live) return banners;
   if (!first && fresh.length) {
     const title = fresh.length === 1 ? 'New alarm' : `${fresh.length} new alarms`;
     banners.push(
@@ -120,12 +128,11 @@ export function benchBanners(moment) {
 }
 
 /** One request at a time, so that the buttons can only mean that one. @param {Moment} moment */
-function request({ bench, operator }) {
-  const [approval, ...others] = bench.approvals;
-  const { question } = bench;
+function request({ bench, live, operator }) {
+  const [approval, ...others] = live ? bench.approvals : [];
+  const question = live && bench.question;
   const key = approval ? `approval ${approval.id}` : question ? `question ${question.number}` : '';
-  if (key !== asked.key) asked = { key, since: performance.now() };
-  const off = performance.now() - asked.since < ARMING_MS;
+  const off = requestIsNew(key);
   const choice = (
     /** @type {string} */ no,
     /** @type {string} */ yes,

@@ -22,6 +22,7 @@ const EXPECTED = [
 /** @param {string} run @param {Step} step @param {boolean} operator @param {() => void} redraw */
 export function labelTools(run, step, operator, redraw) {
   const { label } = step;
+  const [good, wrong] = [label?.label === 'good', label?.label === 'bad'];
   const put = async (/** @type {Parameters<typeof api.label>[2]} */ wanted) => {
     step.label = await api.label(run, step.step, wanted);
     redraw();
@@ -36,16 +37,16 @@ export function labelTools(run, step, operator, redraw) {
       h(
         'div',
         { class: 'buttons fill' },
-        button('Good', () => label?.good || put({ good: true }), { pressed: label?.good === true }),
-        button('Wrong', () => label?.good === false || put({ good: false }), {
-          pressed: label?.good === false,
+        button('Good', () => good || put({ good: true }), { pressed: good }),
+        button('Wrong', () => wrong || put({ good: false }), {
+          pressed: wrong,
         }),
         button('Correct it…', () => openCorrection(step.step, put)),
         button('Save as a case', () => saveCase(run, step.step)),
       ),
     label &&
       quiet(
-        `Labelled ${label.good ? 'good' : 'wrong'} by ${label.by}${expected}${label.note && `. ${label.note}`}`,
+        `Labelled ${good ? 'good' : 'wrong'} by ${label.by}${expected}${label.note && `. ${label.note}`}`,
       ),
   );
 }
@@ -86,5 +87,5 @@ function openCorrection(step, put) {
 export async function saveCase(run, step) {
   toast('ok', 'Checking that the case reproduces…');
   const saved = await api.saveCase(run, step);
-  toast('ok', `Saved the case ${saved.id ?? saved.name ?? ''}`.trim() + '.');
+  toast('ok', `${saved.merged ? 'Merged into' : 'Saved as'} the case ${saved.name}.`);
 }

@@ -64,7 +64,7 @@ export const api = {
     (await request(`runs/${id(run)}/export?format=${format}`, {})).blob(),
   /** @param {string} run @param {number} step @param {{good: boolean, expected?: Action[], note?: string}} label @returns {Promise<Label>} */
   label: (run, step, label) => post(`runs/${id(run)}/steps/${step}/label`, label),
-  /** @param {string} run @param {number} [step] */
+  /** @param {string} run @param {number} [step] @returns {Promise<{name: string, merged: boolean}>} */
   saveCase: (run, step) => post(`runs/${id(run)}/cases`, { step }, CASE_TIMEOUT_MS),
   /** @param {string} run @param {object} changes @returns {Promise<{run_id: string}>} */
   rerun: (run, changes) => post(`runs/${id(run)}/rerun`, changes),
