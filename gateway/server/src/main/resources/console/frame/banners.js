@@ -130,7 +130,7 @@ export function benchBanners(moment) {
 /** One request at a time, so that the buttons can only mean that one. @param {Moment} moment */
 function request({ bench, live, operator }) {
   const [approval, ...others] = live ? bench.approvals : [];
-  const question = live && bench.question;
+  const question = live ? bench.question : null;
   const key = approval ? `approval ${approval.id}` : question ? `question ${question.number}` : '';
   const off = requestIsNew(key);
   const choice = (

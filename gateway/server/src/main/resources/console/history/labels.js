@@ -22,7 +22,7 @@ const EXPECTED = [
 /** @param {string} run @param {Step} step @param {boolean} operator @param {() => void} redraw */
 export function labelTools(run, step, operator, redraw) {
   const { label } = step;
-  const [good, wrong] = [label?.label === 'good', label?.label === 'bad'];
+  const [good, wrong] = [label?.good === true, label?.good === false];
   const put = async (/** @type {Parameters<typeof api.label>[2]} */ wanted) => {
     step.label = await api.label(run, step.step, wanted);
     redraw();

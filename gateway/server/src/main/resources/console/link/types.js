@@ -84,7 +84,7 @@
 /** @typedef {Heading & Result} Brief */
 /** @typedef {Heading & {result: Result | null, dosed_ml: Record<string, number>}} Recorded */
 /** @typedef {{steps: number, envelope: Record<string, Limits>, points: (Point & {step: number})[], marks: Mark[]}} Series */
-/** @typedef {{label: 'good' | 'bad', expected: Action[], by: string, note: string}} Label */
+/** @typedef {{good: boolean, expected: Action[], by: string, note: string}} Label */
 /** @typedef {{phase: string, time_s: number, took_ms: number, device: string, text: string, ok: boolean}} Phase */
 
 /**

@@ -1,0 +1,73 @@
+package dev.labgate.internal.cli;
+
+import com.microsoft.playwright.BrowserContext;
+import java.nio.file.Path;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/**
+ * A browser test. All share one gateway and one browser; each gets a fresh bench and a new profile,
+ * and fails on any error in the page or request to another origin.
+ */
+@ExtendWith(ConsoleCase.Sharing.class)
+abstract class ConsoleCase {
+  static ConsoleGateway gateway;
+  private static Chromium chromium;
+
+  BrowserContext profile;
+  ConsoleTab tab;
+
+  @BeforeEach
+  void freshTab() throws Exception {
+    gateway.tidy();
+    profile = chromium.profile();
+    tab = new ConsoleTab(profile, gateway.url());
+  }
+
+  @AfterEach
+  void nothingWentWrongInThePage() {
+    profile.close();
+    Assertions.assertThat(tab.complaints()).isEmpty();
+  }
+
+  void signIn() throws Exception {
+    tab.page().navigate(gateway.url() + "/#token=" + ConsoleGateway.TOKEN);
+  }
+
+  /** The browser logs each failed request as an error, also one that a test has arranged. */
+  void forgiveFailedRequests() {
+    tab.complaints().removeIf(complaint -> complaint.startsWith("Failed to load resource"));
+  }
+
+  /** Starts both for the first class that runs, and ends them after the last. */
+  static final class Sharing implements BeforeAllCallback {
+    @Override
+    public void beforeAll(ExtensionContext context) throws Exception {
+      if (gateway != null) {
+        return;
+      }
+      ExtensionContext.Store store = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+      Path dir = Files.createTempDirectory("console");
+      gateway = new ConsoleGateway(dir);
+      store.put(ConsoleGateway.class, (AutoCloseable) () -> end(dir));
+      chromium = new Chromium();
+      store.put(Chromium.class, chromium);
+    }
+
+    private static void end(Path dir) throws Exception {
+      gateway.kill();
+      try (Stream<Path> files = Files.walk(dir)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.labgate.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+
+/** {@code labgate serve} for the browser tests, and the API by which they check on the console. */
+final class ConsoleGateway {
+  static final String TOKEN = "console-test-operator-0123456789";
+  static final String MARKUP = "<img src=x onerror=alert(1)><b>bold</b>&amp;";
+
+  private static final JsonMapper JSON = new JsonMapper();
+  private static final Path ROOT = Path.of(System.getProperty("labgate.root"));
+
+  /** Asks for base until it has had some, then for acid, and gives markup as its reason. */
+  private static final String AGENT =
+      """
+      require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+        const seen = JSON.parse(line);
+        const action =
+          seen.state.stir_rpm < 250 ? { do: 'set_stir', rpm: 300 }
+          : seen.dosed_ml['base-pump'] ? { do: 'dose', reagent: 'acid', ml: 4 }
+          : { do: 'dose', reagent: 'base', ml: 3.125 };
+        console.log(JSON.stringify({ reason: '%s', actions: [action] }));
+      });
+      """
+          .formatted(MARKUP);
+
+  private final HttpClient http = HttpClient.newHttpClient();
+  private final Path dir;
+  private final Process process;
+  private String url = "";
+
+  /** It starts in the background, beside the browser. */
+  ConsoleGateway(Path dir) throws IOException {
+    this.dir = dir;
+    Files.writeString(
+        dir.resolve("bench.yaml"),
+        Files.readString(ROOT.resolve("config/benches/reference.yaml"))
+            + "approvals: {timeout: 2h, commands: [{do: dose, above: 3}]}\n");
+    Files.writeString(dir.resolve("agent.js"), AGENT);
+    process = launch("serve", List.of("serve", "--port", "0", "--bench", "bench.yaml", "--agent", "exec:node agent.js"));
+  }
+
+  String url() throws Exception {
+    if (url.isEmpty()) {
+      Path out = dir.resolve("serve.out");
+      await("its address", () -> Files.readString(out).strip().endsWith("}"));
+      url = JSON.readTree(out.toFile()).path("url").asText();
+    }
+    return url;
+  }
+
+  /** Runs another command on the same data, and gives what it prints. */
+  JsonNode command(int exitCode, String... arguments) throws Exception {
+    assertThat(launch("command", List.of(arguments)).waitFor())
+        .as(Files.readString(dir.resolve("command.err")))
+        .isEqualTo(exitCode);
+    return JSON.readTree(dir.resolve("command.out").toFile());
+  }
+
+  Path data() {
+    return dir.resolve("data");
+  }
+
+  JsonNode state() throws Exception {
+    return get("state");
+  }
+
+  JsonNode get(String path) throws Exception {
+    HttpResponse<String> answer = send(request(path).build());
+    assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
+    return JSON.readTree(answer.body());
+  }
+
+  /** Gives the answer, which may be a refusal. */
+  JsonNode post(String path, String body) throws Exception {
+    HttpRequest.Builder request = request(path).header("Content-Type", "application/json");
+    return JSON.readTree(
+        send(request.POST(HttpRequest.BodyPublishers.ofString(body)).build()).body());
+  }
+
+  /** A fresh, idle bench, whatever the last test left. */
+  void tidy() throws Exception {
+    post("run/cancel", "");
+    await("a fresh vessel", () -> post("simulation/renew", "").has("ok"));
+    await("an idle bench", () -> state().path("status").asText().equals("idle"));
+    post("simulation/speed", "{\"speed\": 10}");
+  }
+
+  void signal(String name) throws Exception {
+    String kill = "kill -" + name + " " + process.pid();
+    assertThat(new ProcessBuilder("bash", "-c", kill).start().waitFor()).isZero();
+  }
+
+  void kill() throws InterruptedException {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().waitFor();
+  }
+
+  void await(String what, Callable<Boolean> condition) throws Exception {
+    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+    while (!condition.call()) {
+      if (System.nanoTime() - deadline > 0 || !process.isAlive()) {
+        throw new AssertionError(
+            "waited in vain for " + what + ":\n" + Files.readString(dir.resolve("serve.err")));
+      }
+      Thread.sleep(150);
+    }
+  }
+
+  private Process launch(String name, List<String> arguments) throws IOException {
+    List<String> command = new ArrayList<>(List.of(ROOT.resolve("labgate").toString()));
+    command.addAll(arguments);
+    command.addAll(List.of("--json", "--data", data().toString()));
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(dir.toFile())
+            .redirectOutput(dir.resolve(name + ".out").toFile())
+            .redirectError(dir.resolve(name + ".err").toFile());
+    builder.environment().put("LABGATE_NO_BUILD", "1");
+    builder.environment().put("LABGATE_TOKEN", TOKEN);
+    builder.environment().put("LABGATE_LOCK_DIR", dir.resolve("locks").toString());
+    builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    return builder.start();
+  }
+
+  private HttpRequest.Builder request(String path) throws Exception {
+    return HttpRequest.newBuilder(URI.create(url() + "/api/v1/" + path))
+        .header("Authorization", "Bearer " + TOKEN);
+  }
+
+  private HttpResponse<String> send(HttpRequest request) throws Exception {
+    return http.send(request, HttpResponse.BodyHandlers.ofString());
+  }
+}

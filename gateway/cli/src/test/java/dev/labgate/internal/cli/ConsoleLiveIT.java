@@ -1,0 +1,194 @@
+package dev.labgate.internal.cli;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.labgate.internal.cli.ConsoleGateway.MARKUP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Route;
+import com.microsoft.playwright.options.BoundingBox;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** An operator at the Live view. What the page says is checked against the gateway's own state. */
+class ConsoleLiveIT extends ConsoleCase {
+  @Test
+  void aRunIsStartedApprovedRejectedAndTrippedByAFault() throws Exception {
+    signIn();
+    assertThat(tab.page().locator("#top")).containsText("SIMULATION ×10");
+    assertThat(tab.page().url()).doesNotContain(ConsoleGateway.TOKEN);
+    tab.button("Start a run…").tap();
+    tab.field("pH").fill("seven");
+    tab.button("Start").tap();
+    assertThat(tab.sheet()).containsText("pH: expected a number, not “seven”");
+    tab.inspect("start");
+    tab.field("pH").fill("7,4");
+    tab.field("Time limit (optional)").fill("10h");
+    tab.button("Start").tap();
+
+    Locator request = tab.region("Approve?");
+    assertThat(request).containsText("3.125 mL");
+    assertThat(request).containsText("base-pump");
+    assertThat(request).containsText(MARKUP);
+    assertThat(tab.region("Run").locator("blockquote")).hasText(MARKUP);
+    assertThat(gateway.state().at("/target/ph").asDouble()).isEqualTo(7.4);
+    assertThat(dosedMl("base-pump")).isZero();
+    tab.inspect("approval");
+    tab.button("Approve").tap();
+    assertThat(request).containsText("acid-pump");
+    assertThat(dosedMl("base-pump")).isEqualTo(3.125);
+    assertThat(tab.region("Budgets")).containsText("3.1/150");
+    tab.button("Reject").tap();
+    assertThat(tab.region("Events")).containsText("rejected");
+    assertThat(request).isHidden();
+
+    tab.button("Speed ×60").tap();
+    tab.button("Inject a fault…").tap();
+    tab.field("Device").selectOption("thermostat");
+    tab.field("Fault").selectOption("stuck-on");
+    tab.button("Inject").tap();
+    assertThat(tab.region("TRIPPED")).containsText(Pattern.compile("thermostat|bath"));
+    assertThat(tab.region("TRIPPED")).containsText(gateway.state().at("/trips/0/reason").asText());
+    assertThat(tab.page()).hasTitle(Pattern.compile("^TRIPPED"));
+    assertThat(tab.button("Start a run…")).isDisabled();
+    assertThat(dosedMl("acid-pump")).isZero();
+    tab.inspect("trip");
+  }
+
+  @Test
+  void theKeyboardAloneRunsStopsAndResetsAndUpdatesLeaveItsFocus() throws Exception {
+    signIn();
+    assertThat(tab.button("Start a run…")).isEnabled();
+    tab.page().keyboard().press("Tab");
+    assertThat(tab.button("STOP")).isFocused();
+    assertThat(tab.button("STOP")).hasCSS("outline-style", "solid");
+    press("Start a run…");
+    assertThat(tab.field("Task")).isFocused();
+    tab.page().keyboard().press("Escape");
+    assertThat(tab.button("Start a run…")).isFocused();
+    press("Start a run…");
+    tab.tabTo(tab.field("Agent"));
+    tab.page().keyboard().type("model");
+    press("Start");
+
+    assertThat(tab.button("Pause")).isFocused();
+    assertThat(tab.region("Run")).containsText(Pattern.compile("model · ([3-9]|\\d\\d+) decisions"));
+    assertThat(tab.button("Pause")).isFocused();
+    tab.inspect("live");
+    press("Pause");
+    assertThat(tab.button("Continue")).isFocused();
+    assertThat(status()).isEqualTo("paused");
+    press("Continue");
+    assertThat(tab.button("Pause")).isFocused();
+    press("Cancel run…");
+    press("Cancel the run");
+    assertThat(tab.region("Run")).containsText("Cancelled");
+    press("Resume");
+    assertThat(tab.button("Pause")).isEnabled();
+
+    tab.page().keyboard().press("F9");
+    assertThat(tab.region("TRIPPED")).isVisible();
+    assertThat(tab.region("Run")).containsText(Pattern.compile("Last run.*Tripped"));
+    press("Reset");
+    assertThat(tab.region("TRIPPED")).isHidden();
+    assertThat(gateway.state().path("trips")).isEmpty();
+  }
+
+  @Test
+  void manualCommandsMeetTheInterlockAndStopWorksOverAnOpenForm() throws Exception {
+    signIn();
+    tab.button("Manual commands…").tap();
+    enter("stirrer, rpm", "400");
+    assertThat(tab.number("stir_rpm")).hasText(Pattern.compile("^(39|40)\\d$"));
+    enter("thermostat, °C", "90");
+    assertThat(tab.sheet()).containsText("Vetoed: Set the thermostat to 90 °C");
+    assertThat(tab.sheet()).containsText("This would pass");
+
+    // The first answer is lost after the gateway has dosed.
+    List<String> keys = new ArrayList<>();
+    profile.route(
+        "**/api/v1/commands",
+        route -> {
+          keys.add(route.request().headerValue("Idempotency-Key"));
+          if (keys.size() == 1) {
+            route.fetch();
+            route.abort();
+          } else {
+            route.resume();
+          }
+        });
+    enter("base-pump, mL of base", "1");
+    assertThat(tab.sheet()).containsText("Confirmed: Dose 1 mL");
+    assertThat(keys).hasSize(2).containsOnly(keys.get(0));
+    assertThat(dosedMl("base-pump")).isEqualTo(1);
+    forgiveFailedRequests();
+    tab.inspect("manual");
+
+    // A glove that comes down and never lifts.
+    tab.button("STOP").hover();
+    tab.page().mouse().down();
+    assertThat(tab.region("TRIPPED")).isVisible();
+    assertThat(status()).isEqualTo("tripped");
+  }
+
+  @Test
+  void stopGetsThroughWithMoreTabsOpenThanTheBrowserHasConnections() throws Exception {
+    for (int i = 0; i < 6; i++) {
+      ConsoleTab other = new ConsoleTab(profile, gateway.url());
+      other.page().navigate(gateway.url() + "/#token=" + ConsoleGateway.TOKEN);
+      assertThat(other.page().locator("#session")).containsText("Live");
+      other.link("Campaigns").dispatchEvent("click");
+    }
+    signIn();
+    tab.button("STOP").tap();
+    assertThat(tab.region("TRIPPED")).isVisible();
+    assertThat(tab.region("Events")).containsText("stop");
+  }
+
+  @Test
+  void aViewerSignsInAndGetsNoControls() throws Exception {
+    JsonNode added = gateway.command(0, "tokens", "add", "wall", "--role", "viewer");
+    tab.page().navigate(gateway.url() + "/");
+    enter("Token", "not-the-token");
+    assertThat(tab.region("Sign in").locator(".result")).containsText("token");
+    forgiveFailedRequests();
+    tab.inspect("sign-in");
+    enter("Token", added.path("token").asText());
+    assertThat(tab.number("ph")).hasText(Pattern.compile("^\\d\\.\\d\\d$"));
+    assertThat(tab.page().locator("#top")).containsText("View only: cannot stop");
+    assertThat(tab.page().locator("button:visible"))
+        .hasText(new String[] {"wall · viewer", "10 min", "1 h", "12 h"});
+    tab.inspect("viewer");
+  }
+
+  private void press(String button) {
+    assertThat(tab.button(button)).isEnabled();
+    tab.tabTo(tab.button(button));
+    tab.page().keyboard().press("Enter");
+  }
+
+  private void enter(String label, String text) {
+    tab.field(label).fill(text);
+    tab.field(label).press("Enter");
+  }
+
+  private static String status() throws Exception {
+    return gateway.state().path("status").asText();
+  }
+
+  private static double dosedMl(String pump) throws Exception {
+    for (JsonNode budget : gateway.state().path("budgets")) {
+      if (budget.path("pump").asText().equals(pump)) {
+        return budget.at("/run/used_ml").asDouble();
+      }
+    }
+    throw new AssertionError("no budget for " + pump);
+  }
+}
