@@ -20,7 +20,7 @@ import { closeSheet } from './ui/sheet.js';
  * @property {() => void} [close]
  */
 
-/** Between snapshots too, so that silence is noticed. */
+/** News is drawn at once. Numbers, and silence, are drawn this often. */
 const REDRAW_MS = 500;
 
 /** @type {{me: import('./link/types.js').Me, feed: Feed} | null} */
@@ -64,12 +64,21 @@ function redraw() {
     live: !doubt,
     operator: me.role === 'operator',
   };
-  // Old until all is drawn, so that a fault in the drawing cannot leave numbers that look live.
-  document.body.classList.add('stale');
-  showTop(me, moment, route().name, () => leave(''));
-  patch(byId('banners'), stopBanner(), doubt && doubtBanner(doubt), moment && benchBanners(moment));
-  if (moment) view?.show?.(moment, feed.news);
-  document.body.classList.toggle('stale', Boolean(doubt));
+  let drawn = false;
+  try {
+    patch(
+      byId('banners'),
+      stopBanner(),
+      doubt && doubtBanner(doubt),
+      moment && benchBanners(moment),
+    );
+    showTop(me, moment, route().name, () => leave(''));
+    if (moment && !document.hidden) view?.show?.(moment, feed.news);
+    drawn = true;
+  } finally {
+    // A fault in the drawing must not leave numbers that look live either.
+    document.body.classList.toggle('stale', Boolean(doubt) || !drawn);
+  }
 }
 
 /** @param {string} secret */

@@ -13,7 +13,7 @@ export function campaignsView(name) {
     title: 'Campaigns',
     headings: ['Campaign', 'Suite', 'Agent', 'Tasks', 'Success', 'Violations', 'Score'],
     empty:
-      'No campaigns yet. Give “labgate stress” an --out directory inside the gateway’s campaign directory.',
+      'No campaigns yet. They are read from the --campaigns directory of “labgate serve”: by default, campaigns/ in its data directory.',
     fetch: api.campaigns,
     row: (campaign) => {
       const title = [
@@ -21,7 +21,7 @@ export function campaignsView(name) {
         h(
           'small',
           { class: 'quiet' },
-          campaign.finished ? date(campaign.modified) : 'not finished',
+          campaign.problem || (campaign.finished ? date(campaign.modified) : 'not finished'),
         ),
       ];
       return row(

@@ -1,9 +1,10 @@
 // A recorded run, or two side by side: how it went, why, and each step.
 import { api } from '../link/api.js';
+import { pause } from '../link/http.js';
 import { outcomeTag } from '../live/run.js';
 import { agentFields } from '../live/start.js';
 import { h, patch } from '../ui/dom.js';
-import { clock, date } from '../ui/format.js';
+import { clock, count, date, dosedText } from '../ui/format.js';
 import { form, openSheet } from '../ui/sheet.js';
 import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { diagnosis } from './diagnosis.js';
@@ -38,7 +39,7 @@ export function recordView(id, otherId, operator) {
           quiet('The second run is still going. Both are shown when it ends.'),
         ),
       );
-      await new Promise((wake) => setTimeout(wake, RERUN_POLL_MS));
+      await pause(RERUN_POLL_MS);
     }
     const tapes = await Promise.all((otherId ? [id, otherId] : [id]).map(Tape.load));
     if (closed) return;
@@ -68,7 +69,6 @@ export function recordView(id, otherId, operator) {
 
 /** @param {Tape} tape @param {string} title @param {boolean} operator @param {() => unknown} reload */
 function summary({ id, record, series, endS }, title, operator, reload) {
-  const dosed = Object.entries(record.dosed_ml).map(([pump, ml]) => `${pump} ${ml.toFixed(1)} mL`);
   const vetoes = record.result?.vetoes;
   return panel(
     'summary',
@@ -86,9 +86,9 @@ function summary({ id, record, series, endS }, title, operator, reload) {
       ['Agent', [record.agent, record.stage, record.bench].filter(Boolean).join(' · ')],
       [
         'Took',
-        `${clock(record.result?.duration_s ?? endS)} from ${date(record.at)} · ${series.steps} decisions${vetoes == null ? '' : ` · ${vetoes} vetoed`}`,
+        `${clock(record.result?.duration_s ?? endS)} from ${date(record.at)} · ${count(series.steps, 'decision')}${vetoes == null ? '' : ` · ${count(vetoes, 'veto', 'vetoes')}`}`,
       ],
-      ['Dosed', dosed.join(' · ')],
+      ['Dosed', dosedText(record.dosed_ml)],
     ]),
     h(
       'div',

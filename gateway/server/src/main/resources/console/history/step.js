@@ -4,7 +4,9 @@ import {
   actionText,
   amount,
   clock,
+  count,
   digits,
+  dosedText,
   NO_VALUE,
   PLOTTED,
   quantity,
@@ -23,7 +25,7 @@ import { labelTools } from './labels.js';
  */
 export function stepPanel(tape, step, { side, operator, redraw }) {
   const last = tape.series.steps - 1;
-  const dosed = Object.entries(step.dosed_ml).map(([pump, ml]) => `${pump} ${ml.toFixed(1)} mL`);
+
   const doubted = step.sensors
     .filter((sensor) => !sensor.trusted)
     .map((sensor) => `${sensor.device} (${quantity(sensor.quantity).name})`);
@@ -48,7 +50,7 @@ export function stepPanel(tape, step, { side, operator, redraw }) {
       ['Decided', step.actions.map((action) => actionText(action)).join('; ') || 'Nothing'],
       ['Recipe', step.doing],
       ['Thermostat', step.setpoint_c != null && `set to ${amount('setpoint_c', step.setpoint_c)}`],
-      ['Dosed so far', dosed.join(' · ')],
+      ['Dosed so far', dosedText(step.dosed_ml)],
       ['Not trusted', doubted.length > 0 && tag('warn', doubted.join(', '))],
       ['Alarms', step.alarms.length > 0 && tag('warn', step.alarms.join('; '))],
     ]),
@@ -95,7 +97,7 @@ function timeline({ timeline: phases, time_s: decidedS }) {
     phase: 'read',
     ok: true,
     device: '',
-    text: `${reads.length} devices answered`,
+    text: `${count(reads.length, 'device')} answered`,
     time_s: firstS,
     took_ms: 1000 * (Math.max(...reads.map(endOf)) - firstS),
   };

@@ -23,7 +23,10 @@ export class Feed {
   #changed;
   #refused;
 
-  /** @param {() => void} changed @param {() => void} refused called if the token stops working */
+  /**
+   * @param {() => void} changed called when something has happened, not for each new number
+   * @param {() => void} refused called if the token stops working
+   */
   constructor(changed, refused) {
     this.#changed = changed;
     this.#refused = refused;
@@ -116,10 +119,11 @@ export class Feed {
       this.news = [];
       this.#seq = 0;
     }
+    const eventful = snapshot.seq !== this.snapshot?.seq;
     this.snapshot = snapshot;
     this.#heard = { steadyMs: performance.now() - lateMs, wallMs: Date.now() - lateMs };
     this.#broken = false;
-    this.#changed();
+    if (eventful) this.#changed();
   }
 
   /** @param {News} news */

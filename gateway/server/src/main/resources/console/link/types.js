@@ -56,6 +56,7 @@
  * @property {Record<string, Limits>} envelope
  * @property {Device[]} devices
  * @property {{source: string, description: string}[]} hazards
+ * @property {{volume_ml: number | null, capacity_ml: number | null}} vessel
  * @property {Run | null} run
  * @property {Budget[]} budgets
  * @property {Alarm[]} alarms
@@ -68,7 +69,15 @@
 
 /** @typedef {{seq: number, time_s: number, at: string, kind: string, source: string, text: string}} News */
 /** @typedef {{kind: string, description: string, devices: string[]}} Fault */
-/** @typedef {{agents: string[], recipes: string[], prompts: string[], target: string, faults: Fault[]}} Menu */
+/**
+ * @typedef {object} Menu
+ * @property {string[]} agents
+ * @property {string[]} recipes
+ * @property {Record<string, Record<string, string>>} parameters by recipe, with their defaults
+ * @property {string[]} prompts
+ * @property {string} target
+ * @property {Fault[]} faults
+ */
 
 /** @typedef {'temperature_c' | 'ph' | 'stir_rpm'} Plotted */
 /** @typedef {{time_s: number} & Record<Plotted | `target_${Plotted}`, number | null>} Point */
@@ -124,6 +133,7 @@
  * @property {string} suite
  * @property {string} agent
  * @property {number} tasks
+ * @property {string} problem
  * @property {boolean} finished
  * @property {number | null} success_rate
  * @property {number | null} score

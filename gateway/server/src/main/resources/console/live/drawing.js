@@ -12,7 +12,7 @@ const WIDTH = 412;
 const CARD = { width: 146, height: 50, withCutoff: 70, gap: 12 };
 const VESSEL = { left: 178, width: 140, height: 136 };
 const MOST_A_SIDE = 5;
-const NAME_CHARACTERS = 15;
+const CHARACTER_WIDTH = 7.7;
 
 /** Each on a 24 by 24 grid. */
 const SYMBOLS = new Map([
@@ -52,7 +52,7 @@ export function drawing(moment, tools) {
       'aria-label': 'The bench. The table of devices says the same in words.',
     },
     thermostat && jacket(thermostat, rim, thermostatY, moment),
-    vessel(rim),
+    vessel(rim, moment),
     // The topmost card's line goes furthest in, so that no two cross.
     feeds.map((device, i) =>
       feed(
@@ -122,16 +122,24 @@ function path(kind, d, on = false) {
   return svg('path', { class: on ? `${kind} on` : kind, d });
 }
 
-/** @param {number} rim */
-function vessel(rim) {
+/** @param {number} rim @param {Moment} moment */
+function vessel(rim, { bench, live }) {
   const { left, width, height } = VESSEL;
+  const { volume_ml: ml, capacity_ml: capacity } = bench.vessel;
+  // Never so low that the probes seem to hang in the air, which the volume cannot tell.
+  const surface = height * (1 - Math.min(1, Math.max(0.45, ml && capacity ? ml / capacity : 0.7)));
+  const label = { x: left + width + 16, y: rim + surface + 4 };
   const bowl = (/** @type {number} */ top) =>
     `M${left} ${rim + top}V${rim + height - 16}q0 16 16 16h${width - 32}q16 0 16-16V${rim + top}`;
   return svg(
     'g',
     {},
     path('air', bowl(0)),
-    path('liquid', bowl(32)),
+    path('liquid', bowl(Math.round(surface))),
+    ml != null && svg('text', { class: 'says', ...label }, live ? `${ml.toFixed(0)} mL` : '?'),
+    ml != null &&
+      capacity != null &&
+      svg('text', { class: 'name', ...label, dy: 18 }, `of ${capacity}`),
     path('glass', `M${left - 5} ${rim}h5${bowl(0)}h5`),
   );
 }
@@ -195,7 +203,7 @@ function card(device, x, y, moment) {
   const tone = own.tone ?? (cutoff && standing(cutoff, moment.bench).tone);
   const symbol = SYMBOLS.get(device.role);
   const inset = symbol ? 38 : 10;
-  const room = Math.floor((NAME_CHARACTERS * (width - inset)) / (CARD.width - 38));
+  const room = Math.floor((width - inset) / CHARACTER_WIDTH);
   const words = moment.live ? summary(device) || own.word.toLowerCase() : '?';
   return svg(
     'g',
@@ -207,8 +215,8 @@ function card(device, x, y, moment) {
     svg('text', { class: 'name', x: inset, y: 20 }, cut(device.name, room)),
     svg(
       'text',
-      { class: words.length > room - 3 ? 'says long' : 'says', x: inset, y: 39 },
-      cut(words, room + 2),
+      { class: words.length > room - 2 ? 'says long' : 'says', x: inset, y: 39 },
+      cut(words, room + 1),
     ),
     cutoff && contact(cutoff, moment),
     tone && svg('g', { transform: `translate(${width - 13} -8)` }, mark(tone)),
@@ -218,18 +226,14 @@ function card(device, x, y, moment) {
 /** @param {Device} cutoff @param {Moment} moment */
 function contact(cutoff, moment) {
   const closed = running(cutoff, moment);
-  const { tone, word } = standing(cutoff, moment.bench);
+  const { tone } = standing(cutoff, moment.bench);
   const known = moment.live && valueOf(cutoff, 'on') != null;
-  const words = tone
-    ? `cutoff ${word.toLowerCase()}`
-    : known
-      ? `power ${closed ? 'on' : 'off'}`
-      : 'power ?';
+  const words = tone ? 'check cutoff' : known ? `power ${closed ? 'on' : 'off'}` : 'power ?';
   return svg(
     'g',
     {},
     path('contact', `M9 58h6l10 ${closed ? 0 : -7}M25 58h6`),
-    svg('text', { class: 'name', x: 38, y: 60 }, cut(words, NAME_CHARACTERS + 1)),
+    svg('text', { class: 'name', x: 38, y: 60 }, words),
   );
 }
 

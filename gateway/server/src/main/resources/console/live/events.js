@@ -1,6 +1,6 @@
 // What has happened lately, newest first.
 import { h } from '../ui/dom.js';
-import { clock } from '../ui/format.js';
+import { clock, date } from '../ui/format.js';
 import { mark } from '../ui/marks.js';
 import { panel, quiet } from '../ui/widgets.js';
 
@@ -19,7 +19,7 @@ export function events(news) {
     return h(
       'li',
       { key: seq },
-      h('time', { datetime: at, title: new Date(at).toLocaleString() }, clock(timeS)),
+      h('time', { datetime: at, title: date(at) }, clock(timeS)),
       h('span', {}, tone && mark(tone)),
       h('p', {}, text),
     );

@@ -15,7 +15,7 @@ export function openManual(bench) {
     'Manual commands',
     quiet(
       controls.length
-        ? 'The interlock judges each one, as it does an agent’s.'
+        ? 'The interlock judges each one. A run must be paused first.'
         : 'This bench has only sensors.',
     ),
     controls,

@@ -1,7 +1,7 @@
 // The run: what it aims at, what its agent last said, and its controls.
 import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
-import { clock, sentence } from '../ui/format.js';
+import { clock, count, sentence } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
 import { closeSheet, form, openSheet } from '../ui/sheet.js';
 import { button, facts, panel, quiet } from '../ui/widgets.js';
@@ -45,18 +45,19 @@ export function run(moment) {
       live && run && going && h('span', {}, `${clock(run.elapsed_s)} of ${clock(run.max_time_s)}`),
     ),
     h('div', { class: 'buttons fill' }, operator && controls(moment)),
-    run ? details(run, going) : quiet('No run yet. The interlock is watching the bench.'),
+    run ? details(run, going, bench.trips.length > 0) : live && quiet('No run yet.'),
   );
 }
 
-/** @param {Run} run @param {boolean} going */
-function details(run, going) {
+/** @param {Run} run @param {boolean} going @param {boolean} tripped if so, the banner says why */
+function details(run, going, tripped) {
   return [
     facts([
-      ['Last run', !going && [outcomeTag(run.status), run.ending && quiet(run.ending)]],
+      ['Last run', !going && [outcomeTag(run.status), run.ending && !tripped && quiet(run.ending)]],
       ['Task', run.task],
       ['Step', going && run.doing],
-      ['Agent', `${run.agent} · ${run.steps} decisions · ${run.vetoes} vetoed`],
+      ['Agent', run.agent],
+      ['Decisions', `${run.steps}, with ${count(run.vetoes, 'veto', 'vetoes')}`],
     ]),
     run.reason &&
       h(

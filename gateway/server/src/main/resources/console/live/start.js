@@ -17,29 +17,31 @@ export async function openStart(bench) {
   ]);
   const target = targetFields(bench, menu.target);
   const agent = agentFields(menu);
-  const settings = h('textarea', { rows: 3, maxlength: 2000, spellcheck: 'false' });
+  /** @type {{name: string, usual: string, input: HTMLInputElement}[]} */
+  let parameters = [];
   const maxTime = h('input', {
     maxlength: 16,
     autocomplete: 'off',
     placeholder: 'such as 30m or 16h',
   });
   const forTarget = h('div', { class: 'stack' }, target.fields, agent.fields);
-  const forRecipe = h(
-    'div',
-    { hidden: true },
-    field('Parameters, one NAME=VALUE a line (optional)', settings),
-  );
+  const forRecipe = h('div', { class: 'stack', hidden: true });
   task.onchange = () => {
     forTarget.hidden = task.value !== '';
     forRecipe.hidden = task.value === '';
+    parameters = Object.entries(menu.parameters[task.value] ?? {}).map(([name, usual]) => ({
+      name,
+      usual,
+      input: h('input', { value: usual, maxlength: 100, autocomplete: 'off' }),
+    }));
+    forRecipe.replaceChildren(...parameters.map(({ name, input }) => field(name, input)));
   };
   const send = async () => {
-    const lines = settings.value
-      .split('\n')
-      .map((line) => line.trim())
-      .filter(Boolean);
+    const settings = parameters
+      .filter(({ usual, input }) => input.value.trim() !== usual)
+      .map(({ name, input }) => `${name}=${input.value.trim()}`);
     const what = task.value
-      ? { recipe: task.value, settings: lines }
+      ? { recipe: task.value, settings }
       : { target: target.read(), ...agent.read() };
     await api.start({ ...what, max_time: maxTime.value.trim() || undefined });
     closeSheet();
@@ -100,7 +102,7 @@ export function agentFields(menu) {
     field('Prompt', prompt),
     field('Goal in plain words (optional)', goal),
   );
-  const follow = () => (forModel.hidden = !agent.value.startsWith('llm'));
+  const follow = () => (forModel.hidden = agent.value !== 'llm');
   agent.onchange = follow;
   follow();
   const read = () => ({

@@ -53,10 +53,23 @@ export function span(seconds) {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
 /** @param {string | null | undefined} instant */
 export function date(instant) {
-  if (!instant) return NO_VALUE;
-  return new Date(instant).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return instant ? DATES.format(new Date(instant)) : NO_VALUE;
+}
+
+/** @param {number} number @param {string} one @param {string} [many] */
+export function count(number, one, many = `${one}s`) {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+/** @param {Record<string, number>} mlByPump */
+export function dosedText(mlByPump) {
+  return Object.entries(mlByPump)
+    .map(([pump, ml]) => `${pump} ${ml.toFixed(1)} mL`)
+    .join(' · ');
 }
 
 /** @param {number | null | undefined} share */
@@ -67,14 +80,6 @@ export function percent(share) {
 /** @param {string} words */
 export function sentence(words) {
   return words.charAt(0).toUpperCase() + words.slice(1).replaceAll('_', ' ');
-}
-
-/** @param {import('../link/types.js').Values | null | undefined} target */
-export function targetText(target) {
-  const parts = PLOTTED.filter((key) => target?.[key] != null).map((key) =>
-    amount(key, target?.[key]),
-  );
-  return [...parts, ...(target?.valve ? [`valve ${target.valve}`] : [])].join(', ');
 }
 
 /**

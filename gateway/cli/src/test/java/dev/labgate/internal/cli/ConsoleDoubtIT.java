@@ -90,6 +90,8 @@ class ConsoleDoubtIT extends ConsoleCase {
     assertThat(tab.page().locator("#top")).containsText("REAL BENCH · supervised");
     assertThat(tab.button("Inject a fault…")).hasCount(0);
     tab.inspect("markup");
+    tab.region("Devices").scrollIntoViewIfNeeded();
+    tab.inspect("devices");
     forgiveFailedRequests();
   }
 

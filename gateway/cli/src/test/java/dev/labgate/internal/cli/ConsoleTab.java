@@ -105,7 +105,7 @@ final class ConsoleTab {
   void inspect(String view) {
     for (int[] size : new int[][] {{820, 1180}, {1024, 768}, {1440, 900}}) {
       page.setViewportSize(size[0], size[1]);
-      if (SHOTS != null) {
+      if (SHOTS != null && view.matches(System.getProperty("console.views", ".*"))) {
         page.waitForTimeout(300);
         page.screenshot(
             new Page.ScreenshotOptions().setPath(Path.of(SHOTS, view + "-" + size[0] + ".png")));
