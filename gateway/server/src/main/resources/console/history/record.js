@@ -4,7 +4,7 @@ import { pause } from '../link/http.js';
 import { outcomeTag } from '../live/run.js';
 import { agentFields } from '../live/start.js';
 import { h, patch } from '../ui/dom.js';
-import { clock, count, date, dosedText } from '../ui/format.js';
+import { clock, count, date, dosedText, taskText } from '../ui/format.js';
 import { form, openSheet } from '../ui/sheet.js';
 import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { diagnosis } from './diagnosis.js';
@@ -74,7 +74,7 @@ function summary({ id, record, series, endS }, title, operator, reload) {
     'summary',
     title,
     h('a', { class: 'id quiet', href: recordAddress(id) }, id),
-    h('h1', {}, record.task || 'No task'),
+    h('h1', {}, taskText(record)),
     facts([
       [
         'Outcome',
@@ -132,7 +132,7 @@ function openResume(record) {
     form(
       'Resume',
       send,
-      h('p', {}, record.task),
+      h('p', {}, taskText(record)),
       quiet(
         'It goes on from its last checkpoint, on this bench. A dose in doubt is not sent again.',
       ),

@@ -2,7 +2,7 @@
 import { api } from '../link/api.js';
 import { outcomeTag } from '../live/run.js';
 import { h } from '../ui/dom.js';
-import { clock, date, NO_VALUE } from '../ui/format.js';
+import { clock, date, NO_VALUE, taskText } from '../ui/format.js';
 import { row } from '../ui/widgets.js';
 import { pagedTable } from './paged.js';
 
@@ -24,7 +24,7 @@ export function runsView() {
         h(
           'a',
           { href: recordAddress(run.run_id) },
-          h('b', {}, run.task || 'No task'),
+          h('b', {}, taskText(run)),
           h('small', { class: 'quiet' }, run.run_id),
         ),
         outcomeTag(run.outcome),

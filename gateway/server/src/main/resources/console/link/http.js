@@ -39,6 +39,7 @@ export async function request(path, init) {
     throw new Error('The gateway did not answer.', { cause });
   }
   if (response.ok) return response;
+  if (response.status === 401) throw new HttpError(401, 'The gateway does not accept this token.');
   const problem = await response.json().catch(() => ({}));
   throw new HttpError(
     response.status,

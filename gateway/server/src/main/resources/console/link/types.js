@@ -88,7 +88,18 @@
  * @template T
  * @typedef {{items: T[], next: string | null}} Page
  */
-/** @typedef {{run_id: string, outcome: string, task: string, at?: string, stage?: string, bench?: string, agent?: string}} Heading */
+/**
+ * @typedef {object} Heading
+ * @property {string} run_id
+ * @property {string} outcome
+ * @property {string} task
+ * @property {Values} [target]
+ * @property {string} [recipe]
+ * @property {string} [at]
+ * @property {string} [stage]
+ * @property {string} [bench]
+ * @property {string} [agent]
+ */
 /** @typedef {{reason?: string, steps?: number | null, vetoes?: number | null, duration_s?: number | null}} Result */
 /** @typedef {Heading & Result} Brief */
 /** @typedef {Heading & {result: Result | null, dosed_ml: Record<string, number>}} Recorded */

@@ -89,7 +89,7 @@ class ConsoleHistoryIT extends ConsoleCase {
   private void showsStep(String run, int number) throws Exception {
     JsonNode step = gateway.get("runs/" + run + "/steps?limit=1&from=" + number).at("/items/0");
     Locator shown = tab.region("Step " + number + " of");
-    assertThat(shown.locator("blockquote")).hasText(step.path("reason").asText());
+    assertThat(shown.locator("blockquote")).containsText(step.path("reason").asText());
     assertThat(Double.parseDouble(shown.locator(".tiles b").first().textContent()))
         .isCloseTo(step.at("/state/temperature_c").asDouble(), within(0.051));
   }

@@ -64,6 +64,9 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.button("Start a run…")).isDisabled();
     assertThat(dosedMl("acid-pump")).isZero();
     tab.inspect("trip");
+    tab.link("Steps").tap();
+    assertThat(tab.region("Step 0").locator("blockquote")).hasText(MARKUP);
+    assertThat(tab.region("TRIPPED")).isVisible();
   }
 
   @Test
