@@ -1,7 +1,7 @@
 // A recorded run, or two side by side: how it went, why, and each step.
 import { api } from '../link/api.js';
 import { pause } from '../link/http.js';
-import { outcomeTag } from '../live/run.js';
+import { confirmResume, outcomeTag } from '../live/run.js';
 import { agentFields } from '../live/start.js';
 import { h, patch } from '../ui/dom.js';
 import { clock, count, date, dosedText, taskText } from '../ui/format.js';
@@ -70,6 +70,9 @@ export function recordView(id, otherId, operator) {
 /** @param {Tape} tape @param {string} title @param {boolean} operator @param {() => unknown} reload */
 function summary({ id, record, series, endS }, title, operator, reload) {
   const vetoes = record.result?.vetoes;
+  const mayGoOn =
+    ['interrupted', 'cancelled'].includes(record.outcome) ||
+    (record.outcome === 'tripped' && record.stage !== 'simulation');
   return panel(
     'summary',
     title,
@@ -96,9 +99,7 @@ function summary({ id, record, series, endS }, title, operator, reload) {
       record.outcome === 'running' && button('Refresh', reload),
       operator && button('Rerun…', () => openRerun(id)),
       operator && button('Save run as a case', () => saveCase(id)),
-      operator &&
-        ['interrupted', 'cancelled', 'tripped'].includes(record.outcome) &&
-        button('Resume…', () => openResume(record)),
+      operator && mayGoOn && button('Resume…', () => confirmResume(id, taskText(record))),
       button('Download CSV', () => download(id)),
     ),
   );
@@ -117,25 +118,6 @@ async function openRerun(id) {
       send,
       quiet('The same task, on a simulator of its own. The bench is not touched.'),
       agent.fields,
-    ),
-  );
-}
-
-/** @param {import('../link/types.js').Recorded} record */
-function openResume(record) {
-  const send = async () => {
-    await api.resume(record.run_id);
-    location.hash = '#/live';
-  };
-  openSheet(
-    'Resume this run?',
-    form(
-      'Resume',
-      send,
-      h('p', {}, taskText(record)),
-      quiet(
-        'It goes on from its last checkpoint, on this bench. A dose in doubt is not sent again.',
-      ),
     ),
   );
 }

@@ -49,15 +49,15 @@ export class Scrubber {
         plot.element,
       );
     });
+    const slider = panel('slider', 'Scrub', this.#buttons, this.#slider);
     const course = panel(
       'courses',
       'Course',
-      this.#buttons,
-      this.#slider,
+      null,
       h('div', { class: 'plots' }, plots),
-      legend(tapes[1] && 'second run'),
+      legend(tapes.length > 1),
     );
-    this.element = h('div', { class: 'scrubber' }, course, this.#steps);
+    this.element = h('div', { class: 'scrubber' }, slider, course, this.#steps);
     if (lead.series.steps) void this.#show();
     else
       this.element.replaceChildren(

@@ -85,7 +85,7 @@ function controls({ bench, live }) {
   const off = !live || bench.status !== 'idle';
   return [
     button('Start a run…', () => openStart(bench), { key: 'first', kind: 'primary', off }),
-    run?.resumable && button('Resume', () => api.resume(run.id), { off }),
+    run?.resumable && button('Resume…', () => confirmResume(run.id, run.task), { off }),
   ];
 }
 
@@ -104,4 +104,15 @@ function confirmCancel(run) {
       quiet('The bench goes to its safe state. Nothing is latched.'),
     ),
   );
+}
+
+/** @param {string} id @param {string} task */
+export function confirmResume(id, task) {
+  const send = async () => {
+    await api.resume(id);
+    closeSheet();
+    location.hash = '#/live';
+  };
+  const effect = quiet('It goes on from its last checkpoint. A dose in doubt is not sent again.');
+  openSheet('Resume this run?', form('Resume the run', send, h('p', {}, task), effect));
 }

@@ -88,7 +88,7 @@ export class Plot {
             paths: uPlot.paths.stepped({ align: 1 }),
           },
           { ...line, stroke: () => colour('ink'), width: 2 },
-          { ...line, stroke: () => colour('ask'), width: 2.5, dash: [2, 3] },
+          { ...line, stroke: () => colour('other'), width: 2.5, dash: [2, 3] },
         ],
         hooks: { drawAxes: [() => this.#drawEnvelope()], draw: [() => this.#drawMarks()] },
       },
@@ -137,8 +137,8 @@ export class Plot {
     const { min, max } = this.#scene.limits ?? {};
     if (low == null || high == null) return [min ?? 0, max ?? (min ?? 0) + 1];
     const reach = Math.max(high - low, quantity(this.#key).leastSpan);
-    const bottom = min != null && low - min < reach ? Math.min(low, min) : low;
-    const top = max != null && max - high < reach ? Math.max(high, max) : high;
+    const bottom = min != null && low - min < reach / 2 ? Math.min(low, min) : low;
+    const top = max != null && max - high < reach / 2 ? Math.max(high, max) : high;
     const margin = (Math.max(top - bottom, reach) * 1.3 - (top - bottom)) / 2;
     return [bottom - margin, top + margin];
   }
@@ -208,22 +208,22 @@ export class Plot {
       }
     }
     if (cursor != null) {
-      ctx.fillStyle = colour('ask');
+      ctx.fillStyle = colour('solid');
       ctx.fillRect(this.#chart.valToPos(cursor, 'x', true) - px, bbox.top, 2 * px, bbox.height);
     }
     ctx.restore();
   }
 }
 
-/** @param {string} [other] the name of a second run */
-export function legend(other) {
+/** @param {boolean} [two] whether a second run is drawn */
+export function legend(two = false) {
   const line = (/** @type {string} */ kind, /** @type {string} */ words) =>
     h('span', { class: `key ${kind}` }, words);
   return h(
     'p',
     { class: 'legend' },
-    line('value', 'measured'),
-    other && line('other', other),
+    line('value', two ? 'first run, with its marks' : 'measured'),
+    two && line('other', 'second run'),
     line('target', 'target'),
     line('beyond', 'outside the envelope'),
     tag('dose', 'dose'),

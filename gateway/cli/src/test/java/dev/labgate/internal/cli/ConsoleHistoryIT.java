@@ -68,6 +68,8 @@ class ConsoleHistoryIT extends ConsoleCase {
     tab.field("Step").fill("20");
     assertThat(tab.region("First run · Step 20")).isVisible();
     assertThat(tab.region("Second run · Step 20")).isVisible();
+    tab.region("Second run · Step 20").scrollIntoViewIfNeeded();
+    assertThat(tab.field("Step")).isInViewport();
     tab.inspect("rerun");
   }
 

@@ -97,7 +97,8 @@ class ConsoleLiveIT extends ConsoleCase {
     press("Cancel run…");
     press("Cancel the run");
     assertThat(tab.region("Run")).containsText("Cancelled");
-    press("Resume");
+    press("Resume…");
+    press("Resume the run");
     assertThat(tab.button("Pause")).isEnabled();
 
     tab.page().keyboard().press("F9");
