@@ -34,7 +34,7 @@ export function stepPanel(tape, step, { side, operator, redraw }) {
   return panel(
     'step',
     `${side}Step ${step.step} of ${last}`,
-    quiet(`${step.step === last ? 'the last, ' : ''}recorded at ${clock(step.time_s)}`),
+    quiet(`${step.step === last ? 'the last, ' : ''}at ${clock(step.time_s)}`),
     h(
       'dl',
       { class: 'tiles' },

@@ -25,7 +25,7 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.page().locator("#top")).containsText("SIMULATION ×10");
     assertThat(tab.page().url()).doesNotContain(ConsoleGateway.TOKEN);
     tab.button("Start a run…").tap();
-    tab.field("Task").selectOption("titration");
+    tab.field("Task").selectOption("ramp-and-soak");
     assertThat(tab.field("pH")).isHidden();
     tab.inspect("recipe");
     tab.field("Task").selectOption("");
