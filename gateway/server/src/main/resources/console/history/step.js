@@ -77,7 +77,7 @@ function timeline({ timeline: phases, time_s: decidedS }) {
     return [
       h('b', {}, sentence(phase.phase)),
       h('p', {}, phase.ok ? words : tag(phase.phase === 'verdict' ? 'veto' : 'warn', words)),
-      h('small', {}, `${afterS < 0 ? '−' : '+'}${Math.abs(afterS).toFixed(2)} s`),
+      h('small', {}, `${afterS < -0.005 ? '−' : '+'}${Math.abs(afterS).toFixed(2)} s`),
       svg(
         'svg',
         { class: 'span', role: 'img', 'aria-label': `took ${Math.round(phase.took_ms)} ms` },

@@ -46,9 +46,7 @@ export function devices({ bench, live }) {
 
 /** @param {import('../link/types.js').Snapshot} bench */
 function hazards({ hazards }) {
-  const items = hazards.map(({ source, description }) =>
-    h('li', {}, h('b', {}, source), ' ', description),
-  );
+  const items = hazards.map(({ description }) => h('li', {}, description));
   return (
     items.length > 0 &&
     h(

@@ -71,7 +71,8 @@ function copy(from, to) {
     return;
   }
   for (const name of to.getAttributeNames()) {
-    if (!from.hasAttribute(name)) to.removeAttribute(name);
+    // A button knows by itself whether its request is still out.
+    if (!from.hasAttribute(name) && name !== 'aria-busy') to.removeAttribute(name);
   }
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) !== value) to.setAttribute(name, value);

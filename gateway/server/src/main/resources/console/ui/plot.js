@@ -140,7 +140,10 @@ export class Plot {
     const bottom = min != null && low - min < reach / 2 ? Math.min(low, min) : low;
     const top = max != null && max - high < reach / 2 ? Math.max(high, max) : high;
     const margin = (Math.max(top - bottom, reach) * 1.3 - (top - bottom)) / 2;
-    return [bottom - margin, top + margin];
+    // A vessel at rest sits on a limit, and should not give half its plot to what lies beyond.
+    const lift =
+      min != null && low >= min ? Math.max(0, min - 0.15 * reach - (bottom - margin)) : 0;
+    return [bottom - margin + lift, top + margin + lift];
   }
 
   /** Shades what is outside the envelope, and names at the edge a limit that is off the scale. */

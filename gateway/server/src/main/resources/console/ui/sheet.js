@@ -39,15 +39,15 @@ export function form(verb, send, ...fields) {
   const button = h('button', { class: 'primary' }, verb);
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (button.ariaDisabled === 'true') return;
-    button.ariaDisabled = 'true';
+    if (button.hasAttribute('aria-busy')) return;
+    button.setAttribute('aria-busy', 'true');
     result.replaceChildren();
     try {
       result.replaceChildren((await send()) ?? '');
     } catch (error) {
       result.replaceChildren(tag('warn', /** @type {Error} */ (error).message));
     } finally {
-      button.ariaDisabled = null;
+      button.removeAttribute('aria-busy');
     }
   };
   return h('form', { class: 'form', onsubmit }, ...fields, button, result);

@@ -14,9 +14,6 @@ export function panel(name, title, tools, ...content) {
   );
 }
 
-/** What is in flight, by button, so that a glove's double tap sends one command. */
-const busy = new WeakSet();
-
 /**
  * A button whose failure is shown. One that is off keeps its focus, which `disabled` would drop.
  * @param {string} label
@@ -25,14 +22,15 @@ const busy = new WeakSet();
  */
 export function button(label, act, { off = false, kind, pressed, key = label, name } = {}) {
   const onclick = async (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
-    if (off || busy.has(currentTarget)) return;
-    busy.add(currentTarget);
+    // A glove's double tap sends one command.
+    if (off || currentTarget.hasAttribute('aria-busy')) return;
+    currentTarget.setAttribute('aria-busy', 'true');
     try {
       await act();
     } catch (error) {
       toast('warn', `${label}: ${/** @type {Error} */ (error).message}`);
     } finally {
-      busy.delete(currentTarget);
+      currentTarget.removeAttribute('aria-busy');
     }
   };
   const state = {

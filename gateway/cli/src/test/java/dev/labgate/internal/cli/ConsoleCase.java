@@ -1,16 +1,16 @@
 package dev.labgate.internal.cli;
 
 import com.microsoft.playwright.BrowserContext;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import java.nio.file.Files;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /**
  * A browser test. All share one gateway and one browser; each gets a fresh bench and a new profile,

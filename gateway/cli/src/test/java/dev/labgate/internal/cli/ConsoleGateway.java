@@ -51,7 +51,11 @@ final class ConsoleGateway {
         Files.readString(ROOT.resolve("config/benches/reference.yaml"))
             + "approvals: {timeout: 2h, commands: [{do: dose, above: 3}]}\n");
     Files.writeString(dir.resolve("agent.js"), AGENT);
-    process = launch("serve", List.of("serve", "--port", "0", "--bench", "bench.yaml", "--agent", "exec:node agent.js"));
+    process =
+        launch(
+            "serve",
+            List.of(
+                "serve", "--port", "0", "--bench", "bench.yaml", "--agent", "exec:node agent.js"));
   }
 
   String url() throws Exception {

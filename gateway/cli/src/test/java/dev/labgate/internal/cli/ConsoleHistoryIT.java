@@ -1,20 +1,11 @@
 package dev.labgate.internal.cli;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
-import static dev.labgate.internal.cli.ConsoleGateway.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Route;
-import com.microsoft.playwright.options.BoundingBox;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -24,7 +15,15 @@ class ConsoleHistoryIT extends ConsoleCase {
   void aTrippedRunIsScrubbedDiagnosedLabelledSavedAndRerun() throws Exception {
     String run =
         gateway
-            .command(3, "run", "--agent", "rule", "--fault", "stuck-on:thermostat@6m", "--target", "temperature=45,ph=6")
+            .command(
+                3,
+                "run",
+                "--agent",
+                "rule",
+                "--fault",
+                "stuck-on:thermostat@6m",
+                "--target",
+                "temperature=45,ph=6")
             .path("run_id")
             .asText();
     signIn();
@@ -76,7 +75,8 @@ class ConsoleHistoryIT extends ConsoleCase {
   @Test
   void aCampaignsReportIsShown() throws Exception {
     String out = gateway.data().resolve("campaigns/nightly").toString();
-    gateway.command(0, "stress", "--suite", "standard", "--agent", "model", "--tasks", "2", "--out", out);
+    gateway.command(
+        0, "stress", "--suite", "standard", "--agent", "model", "--tasks", "2", "--out", out);
     signIn();
     tab.link("Campaigns").tap();
     assertThat(tab.region("Campaigns")).containsText("100.0%");
