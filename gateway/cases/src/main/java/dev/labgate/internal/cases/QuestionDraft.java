@@ -20,6 +20,11 @@ import dev.labgate.internal.journal.Json;
 import dev.labgate.internal.journal.format.DecisionJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import dev.labgate.internal.exam.Axis;
+import dev.labgate.internal.exam.Span;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 
 /** One recorded decision as an exam question. */
 final class QuestionDraft {
@@ -58,7 +63,7 @@ final class QuestionDraft {
             Question.Label.of(Origin.USER, note),
             new Venue("", bench),
             turns,
-            List.of(Acceptable.like(bench, turns.get(turns.size() - 1), right)));
+            List.of(acceptable(bench, turns.get(turns.size() - 1), right, did.actions())));
     Mark ideal = question.mark(Decision.of("", right));
     if (!ideal.right()) {
       throw new BadInput("the expected actions cannot be right on this bench: " + ideal.fault());
@@ -87,6 +92,25 @@ final class QuestionDraft {
         Case.symptom(mark),
         false,
         draft::shrink);
+  }
+
+  /** A control that neither the right nor the recorded answer moved is not what was judged. */
+  private static Acceptable acceptable(
+      Bench bench, Observation seen, List<Action> right, List<Action> did) {
+    Map<Axis, Span> waiting = Acceptable.like(bench, seen, List.of()).spans();
+    Map<Axis, Span> recorded = Acceptable.like(bench, seen, did).spans();
+    Map<Axis, Span> spans = new TreeMap<>(Acceptable.like(bench, seen, right).spans());
+    if (!spans.equals(waiting)) {
+      spans
+          .entrySet()
+          .removeIf(
+              span ->
+                  span.getKey() != Axis.ACID_ML
+                      && span.getKey() != Axis.BASE_ML
+                      && span.getValue().equals(waiting.get(span.getKey()))
+                      && span.getValue().equals(recorded.get(span.getKey())));
+    }
+    return new Acceptable(spans);
   }
 
   private static Decision answer(JsonNode json) {
@@ -136,6 +160,18 @@ final class QuestionDraft {
     ObjectNode json = QuestionWriter.json(any);
     json.remove(List.of("bench", "why"));
     redactor.clean(json);
+    json.path("history").forEach(QuestionDraft::round);
+    round(json.path("seen"));
     return json;
+  }
+
+  /** To the four decimals that an outside agent is shown. Receipts are in lists, and stay exact. */
+  private static void round(JsonNode json) {
+    for (Map.Entry<String, JsonNode> entry : json.properties()) {
+      if (entry.getValue().isDouble()) {
+        entry.setValue(DoubleNode.valueOf(Math.rint(entry.getValue().asDouble() * 1e4) / 1e4));
+      }
+      round(entry.getValue());
+    }
   }
 }

@@ -70,7 +70,8 @@ final class Triage {
     } else if (past.asked.unprotected()) {
       throw new NotAdmitted("the run had no interlock, and a case always has one");
     }
-    String cause = diagnosis.cause();
+    String rule = past.run.end().at("/trips/0/rule").asText();
+    String cause = diagnosis.cause() + (layer != null || rule.isEmpty() ? "" : "/" + rule);
     String about = diagnosis.finding() == null ? diagnosis.reason() : diagnosis.summary();
     boolean tripped = outcome.equals("tripped");
     if (!past.safe()) {
