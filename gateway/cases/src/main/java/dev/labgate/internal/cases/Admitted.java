@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param merged whether the library had it already, and only notes one more run
  * @param problems why it fails until the fault is mended; none for a case that guards what is right
- * @param sizeBefore how many values it held before shrinking
+ * @param sizeBefore in characters, before shrinking
  * @param least whether shrinking ran to its end
  */
 public record Admitted(

@@ -143,8 +143,8 @@ public final class Cases {
             .orElseGet(() -> save(made, least)),
         twin.isPresent(),
         last.problems(),
-        Shrinker.size(whole),
-        Shrinker.size(least),
+        CaseText.write(whole).length(),
+        CaseText.write(least).length(),
         !shrinker.cutShort());
   }
 

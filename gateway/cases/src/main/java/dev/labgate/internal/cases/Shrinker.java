@@ -85,10 +85,6 @@ final class Shrinker {
     }
   }
 
-  static int size(JsonNode json) {
-    return json.isContainerNode() ? json.valueStream().mapToInt(Shrinker::size).sum() : 1;
-  }
-
   private boolean isNew(ObjectNode draft) {
     return tried.add(Json.sha256(draft));
   }

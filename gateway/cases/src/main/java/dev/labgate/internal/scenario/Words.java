@@ -24,6 +24,10 @@ public final class Words {
 
   private Words() {}
 
+  public static List<String> events() {
+    return Stream.of(Happening.Kind.values()).map(Happening.Kind::word).toList();
+  }
+
   static List<String> devices(Bench bench) {
     return bench.devices().stream().map(Device::name).toList();
   }

@@ -97,7 +97,7 @@ final class AddCaseCommand extends Subcommand {
         .say(
             "It reproduces, and shrank from "
                 + admitted.sizeBefore()
-                + " values to "
+                + " characters to "
                 + admitted.sizeAfter()
                 + (admitted.least() ? "." : ", when the trials ran out."));
     output()

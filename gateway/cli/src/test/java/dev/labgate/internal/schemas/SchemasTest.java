@@ -16,6 +16,7 @@ import dev.labgate.api.Quantity;
 import dev.labgate.internal.exam.Exam;
 import dev.labgate.internal.exam.text.Judge;
 import dev.labgate.internal.exam.text.Reasons;
+import dev.labgate.internal.cases.Case;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Names;
@@ -58,6 +59,7 @@ class SchemasTest {
     PROFILE("profiles"),
     PROMPT("prompts"),
     RECIPE("recipes"),
+    SCENARIO("scenarios"),
     SUITE("suites");
 
     final String folder;
@@ -83,6 +85,7 @@ class SchemasTest {
         case PROFILE -> ProfileSchema.shape();
         case PROMPT -> PromptSchema.shape();
         case RECIPE -> RecipeSchema.shape();
+        case SCENARIO -> ScenarioSchema.shape();
         case SUITE -> SuiteSchema.shape();
       };
     }
@@ -179,6 +182,7 @@ class SchemasTest {
   private void read(Kind kind, Path file, JsonNode document) throws IOException {
     String text = document.toString();
     switch (kind) {
+      case SCENARIO -> new Case(YamlFile.parse(file.toString(), text));
       case BENCH -> BenchFile.parse(file.toString(), text);
       case EXAM -> Exam.parse(file.toString(), text);
       case JUDGE -> Judge.Rubric.read(YamlFile.parse(file.toString(), text));
