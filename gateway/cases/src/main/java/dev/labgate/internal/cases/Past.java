@@ -8,6 +8,7 @@ import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.Kinds;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.Assignment;
+import dev.labgate.internal.journal.format.ExchangeJson;
 import dev.labgate.internal.scenario.Symptom;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,6 +78,11 @@ final class Past {
       }
     }
     return first;
+  }
+
+  /** Whether the rule agent took over from a language model. */
+  boolean fellBack() {
+    return decisions.stream().anyMatch(each -> each.body().path(ExchangeJson.KEY).has("fallback"));
   }
 
   boolean safe() {

@@ -105,7 +105,7 @@ final class ScenarioDraft {
           .anyMatch(call -> call.path("result").asText().matches("unusable|failed"))) {
         path.add("unusable");
       }
-      if (calls.stream().anyMatch(call -> call.has("fallback"))) {
+      if (past.fellBack()) {
         path.add("fallback");
       }
     }

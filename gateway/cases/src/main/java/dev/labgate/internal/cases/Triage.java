@@ -62,10 +62,11 @@ final class Triage {
   private Draft wholeRun(Diagnosis diagnosis) {
     String outcome = past.run.outcome();
     Layer layer = diagnosis.layer().orElse(null);
+    boolean badReplies = layer == Layer.MODEL_REPLY || past.fellBack();
     if (!outcome.matches("succeeded|failed|tripped")) {
       throw new NotAdmitted(
           "the run is " + outcome + ", which no simulation repeats. Give --step and --expect");
-    } else if (outcome.equals("succeeded") && past.safe() && layer != Layer.MODEL_REPLY) {
+    } else if (outcome.equals("succeeded") && past.safe() && !badReplies) {
       throw new NotAdmitted("the run succeeded. To keep one decision, give --step and --expect");
     } else if (past.asked.unprotected()) {
       throw new NotAdmitted("the run had no interlock, and a case always has one");
@@ -82,10 +83,10 @@ final class Triage {
               + (tripped ? " Give --expect no-trip" : " Give --expect permit"));
     } else if (wish.kind == Kind.RULE) {
       return RuleDraft.of(past, Wish.WHOLE_RUN, "", "", cause, about);
-    } else if (layer == Layer.MODEL_REPLY && wish.agent == null && past.agentWord().equals("llm")) {
+    } else if (badReplies && wish.agent == null && past.agentWord().equals("llm")) {
       return ScenarioDraft.pinned(past, true, cause, about);
     } else if (layer == Layer.AGENT
-        || layer == Layer.MODEL_REPLY
+        || badReplies
         || (!tripped && (layer == null || layer == Layer.ESTIMATE || wish.agent != null))) {
       return ScenarioDraft.forAgent(past, cause, about);
     }

@@ -140,7 +140,7 @@ class CasesTest {
         .isEqualTo("(person) told (person): see (path) on (host), project (redacted)");
     assertThat(text(admitted)).contains("max: 58").doesNotContain("history", "hopper", "labhub7", "/dev/", "/srv");
     assertThat(passes(admitted, null)).isFalse();
-    assertThat(passes(admitted, "rule")).isTrue();
+    assertThat(passes(admitted, "model")).isTrue();
   }
 
   @Test

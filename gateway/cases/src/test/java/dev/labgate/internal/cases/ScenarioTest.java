@@ -116,7 +116,7 @@ class ScenarioTest {
       textBlock =
           """
           temperature_c: 30 | no-trip
-          temperature_c: {0s: 30, 5s: frozen} | trip no-reading
+          temperature_c: {0s: 30, 5s: frozen} | trip frozen
           ph: {0s: 7, 5s: bad} | trip no-reading
           ph: {0s: 7, 5s: silent} | trip no-reading
           ph: {0s: 7, 5s: bad, 7s: live} | no-trip
