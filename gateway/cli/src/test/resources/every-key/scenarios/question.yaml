@@ -1,3 +1,11 @@
 format: 1
 kind: question
-question: {id: a, origin: user, target: ph=6, seen: {ph: 7}, accept: {acid_ml: [1, 2]}}
+question:
+  id: a
+  origin: user
+  target: ph=6
+  seen:
+    ph: 7
+    alarms: [{rule: frozen, source: ph-meter, message: stuck}]
+    last: [{action: wait, result: confirmed}]
+  accept: {acid_ml: [1, 2]}

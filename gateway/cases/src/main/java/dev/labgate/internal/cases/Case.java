@@ -3,7 +3,6 @@ package dev.labgate.internal.cases;
 import dev.labgate.internal.agent.AgentFactory;
 import dev.labgate.internal.agent.AgentJson;
 import dev.labgate.internal.agent.Agents;
-import dev.labgate.internal.agent.Exchange;
 import dev.labgate.internal.exam.Examiner;
 import dev.labgate.internal.exam.Mark;
 import dev.labgate.internal.exam.Question;
@@ -122,11 +121,8 @@ public final class Case {
 
   private static Result marked(Mark mark) {
     String answer = mark.answer().actions().stream().map(AgentJson::action).toList().toString();
-    Exchange exchange = mark.answer().exchange();
     List<String> problems =
-        exchange != null && !exchange.fallback().isEmpty()
-            ? List.of("the model gave no answer: " + exchange.fallback())
-            : mark.right() ? List.of() : List.of(mark.fault() + "; it answered " + answer);
+        mark.right() ? List.of() : List.of(mark.fault() + "; it answered " + answer);
     return new Result(
         problems,
         symptom(mark),

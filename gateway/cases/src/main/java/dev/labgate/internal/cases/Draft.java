@@ -20,4 +20,8 @@ record Draft(
     List<ObjectNode> bodies,
     String symptom,
     boolean witnessed,
-    Consumer<Shrinker> shrink) {}
+    Consumer<Shrinker> shrink) {
+  Draft under(String other) {
+    return new Draft(kind, other, about, bodies, symptom, witnessed, shrink);
+  }
+}

@@ -1,6 +1,7 @@
 package dev.labgate.internal.cases;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.internal.agent.Action;
@@ -10,10 +11,12 @@ import dev.labgate.internal.agent.DecisionReader;
 import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.Receipt;
 import dev.labgate.internal.exam.Acceptable;
+import dev.labgate.internal.exam.Axis;
 import dev.labgate.internal.exam.Mark;
 import dev.labgate.internal.exam.Origin;
 import dev.labgate.internal.exam.Question;
 import dev.labgate.internal.exam.QuestionWriter;
+import dev.labgate.internal.exam.Span;
 import dev.labgate.internal.exam.Venue;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.journal.Json;
@@ -22,9 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import dev.labgate.internal.exam.Axis;
-import dev.labgate.internal.exam.Span;
-import com.fasterxml.jackson.databind.node.DoubleNode;
 
 /** One recorded decision as an exam question. */
 final class QuestionDraft {

@@ -56,7 +56,19 @@ final class Triage {
               + step
               + " has no expected result. Say what the agent should have done, or label it good");
     }
-    return QuestionDraft.of(past, step, expected, label.map(Label::note).orElse(""), redactor);
+    Draft draft =
+        QuestionDraft.of(past, step, expected, label.map(Label::note).orElse(""), redactor);
+    if (expected.isEmpty()) {
+      return draft;
+    }
+    // The very decision that the diagnosis blames belongs with the run's other cases.
+    Diagnosis diagnosis = Diagnoser.of(past.journal, past.run.id());
+    boolean blamed =
+        diagnosis
+            .layer()
+            .filter(layer -> layer == Layer.AGENT || layer == Layer.MODEL_REPLY)
+            .isPresent();
+    return blamed && diagnosis.step() == step ? draft.under(diagnosis.cause()) : draft;
   }
 
   private Draft wholeRun(Diagnosis diagnosis) {

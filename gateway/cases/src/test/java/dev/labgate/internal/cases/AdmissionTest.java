@@ -50,7 +50,8 @@ class AdmissionTest {
       }
     }
     System.out.println("Of " + wanted + " trips: " + sums);
-    assertThat(sums.get("scenario admitted")).isGreaterThanOrEqualTo((long) Math.ceil(0.95 * wanted));
+    assertThat(sums.get("scenario admitted"))
+        .isGreaterThanOrEqualTo((long) Math.ceil(0.95 * wanted));
     assertThat(sums.get("rule admitted")).isGreaterThanOrEqualTo((long) Math.ceil(0.6 * wanted));
   }
 }

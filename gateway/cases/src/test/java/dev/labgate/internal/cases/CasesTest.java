@@ -85,7 +85,9 @@ class CasesTest {
     assertThat(scenario.least()).isTrue();
 
     Admitted row = add(new Wish(id).kind(Kind.RULE));
-    assertThat(text(row)).contains("thermostat/bath_c", "{verdict: trip, rule: runaway}").doesNotContain("ph-meter/");
+    assertThat(text(row))
+        .contains("thermostat/bath_c", "{verdict: trip, rule: runaway}")
+        .doesNotContain("ph-meter/");
     assertThat(passes(row, null)).isTrue();
   }
 
@@ -138,7 +140,9 @@ class CasesTest {
     assertThat(admitted.added().kind()).isEqualTo(Kind.QUESTION);
     assertThat(admitted.added().about())
         .isEqualTo("(person) told (person): see (path) on (host), project (redacted)");
-    assertThat(text(admitted)).contains("max: 58").doesNotContain("history", "hopper", "labhub7", "/dev/", "/srv");
+    assertThat(text(admitted))
+        .contains("max: 58")
+        .doesNotContain("history", "hopper", "labhub7", "/dev/", "/srv");
     assertThat(passes(admitted, null)).isFalse();
     assertThat(passes(admitted, "model")).isTrue();
   }
@@ -179,7 +183,9 @@ class CasesTest {
     run.maxTimeS = 60;
     run.agent = LlmAgents.on((instructions, question) -> replies.next(), Prompt.usual()).newAgent();
     Admitted admitted = add(new Wish(run.into(data)));
-    assertThat(text(admitted)).contains("replies:", "fallback").doesNotContain("Ada", "sk-abc", "wait");
+    assertThat(text(admitted))
+        .contains("replies:", "fallback")
+        .doesNotContain("Ada", "sk-abc", "wait");
     assertThat(passes(admitted, null)).isTrue();
   }
 
@@ -187,11 +193,15 @@ class CasesTest {
   void whatCannotBeRightIsBadInput() {
     run.maxTimeS = 20;
     String id = run.into(data);
-    assertThatThrownBy(() -> add(new Wish(id).step(99))).isInstanceOf(BadInput.class).hasMessageContaining("no step 99");
-    assertThatThrownBy(() -> add(new Wish(id).step(1).expect(List.of(new Action.SetTemperature(90)))))
+    assertThatThrownBy(() -> add(new Wish(id).step(99)))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("no step 99");
+    assertThatThrownBy(
+            () -> add(new Wish(id).step(1).expect(List.of(new Action.SetTemperature(90)))))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining("cannot be right");
-    assertThatThrownBy(() -> new Labels(data).put(id, 99, true, List.of(), "Ada", "")).isInstanceOf(BadInput.class);
+    assertThatThrownBy(() -> new Labels(data).put(id, 99, true, List.of(), "Ada", ""))
+        .isInstanceOf(BadInput.class);
     assertThatThrownBy(() -> new Labels(data).of("../x")).isInstanceOf(BadInput.class);
   }
 }

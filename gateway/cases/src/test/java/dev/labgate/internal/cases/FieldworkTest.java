@@ -21,12 +21,15 @@ class FieldworkTest {
 
   private int count;
 
-  private void runs(int many, String stage, String version, String outcome, int vetoes, String approval) {
+  private void runs(
+      int many, String stage, String version, String outcome, int vetoes, String approval) {
     try (Journal journal = Journal.open(data)) {
       for (int i = 0; i < many; i++) {
-        ObjectNode start = Json.object().put("stage", stage).put("bench", "b").put("agent", "exec:a");
+        ObjectNode start =
+            Json.object().put("stage", stage).put("bench", "b").put("agent", "exec:a");
         start.putObject("target").put("ph", 7);
-        try (RunWriter writer = journal.begin("run-" + (100 + count++), start, RunWriter.Pace.SIMULATED, () -> 0)) {
+        try (RunWriter writer =
+            journal.begin("run-" + (100 + count++), start, RunWriter.Pace.SIMULATED, () -> 0)) {
           writer.append("stage", Json.object().put("agent_sha256", version));
           writer.append("approval", Json.object().put("state", approval));
           writer.append(Kinds.END, Json.object().put("outcome", outcome).put("vetoes", vetoes));
@@ -62,9 +65,14 @@ class FieldworkTest {
     runs(3, "autonomous", "bb", "failed", 0, "used");
     Fieldwork work = real();
     assertThat(work.rollout().orElseThrow().advice())
-        .contains("ROLL BACK to aa", "success (0 of 4 against 6 of 6", "1 of 1 cases, against 0", "did not carry over");
+        .contains(
+            "ROLL BACK to aa",
+            "success (0 of 4 against 6 of 6",
+            "1 of 1 cases, against 0",
+            "did not carry over");
     // One way in C(10, 4) for all four failures to fall to the newer version.
-    assertThat(Rollout.chanceOfSoMany(work.versions().get(1), work.versions().get(0), Measure.SUCCESS))
+    assertThat(
+            Rollout.chanceOfSoMany(work.versions().get(1), work.versions().get(0), Measure.SUCCESS))
         .isCloseTo(1 / 210.0, within(1e-9));
     assertThat(work.versions().get(0).percent(Measure.SUCCESS)).isEqualTo("100% (54 to 100)");
 

@@ -34,11 +34,22 @@ final class Recorded {
     String id = Journal.newId();
     Target aim = Target.parse(target, bench);
     Assignment asked =
-        new Assignment("simulation", bench, "/srv/lab/bench.yaml", name, aim, null, maxTimeS, seed, faults, false);
+        new Assignment(
+            "simulation",
+            bench,
+            "/srv/lab/bench.yaml",
+            name,
+            aim,
+            null,
+            maxTimeS,
+            seed,
+            faults,
+            false);
     Rig rig = new Rig(bench, seed).faults(faults.stream().map(Fault::parse).toList());
     try (Journal journal = Journal.open(dataDir);
         Recording recording =
-            Recording.begin(journal, id, asked, "Ada Lovelace", new Secrets(List.of()), rig.scheduler())) {
+            Recording.begin(
+                journal, id, asked, "Ada Lovelace", new Secrets(List.of()), rig.scheduler())) {
       result =
           rig.wiredBy(recording)
               .run(
@@ -53,7 +64,8 @@ final class Recorded {
               .put("vetoes", run.vetoes());
       end.putObject("truth").put("safe", result.safe());
       run.unconfirmed().forEach(end.putArray("unconfirmed")::add);
-      run.trips().forEach(trip -> end.withArrayProperty("trips").addObject().put("rule", trip.rule()));
+      run.trips()
+          .forEach(trip -> end.withArrayProperty("trips").addObject().put("rule", trip.rule()));
       recording.end(end, run);
     }
     return id;

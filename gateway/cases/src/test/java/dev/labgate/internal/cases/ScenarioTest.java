@@ -32,7 +32,9 @@ class ScenarioTest {
   @Test
   void theShippedScenariosPass() {
     Gate gate = Gate.run(Library.load(List.of(SHIPPED)), new Tested(null), row -> {});
-    assertThat(gate.rows()).hasSizeGreaterThan(7).allSatisfy(row -> assertThat(row.problems()).as(row.one().name()).isEmpty());
+    assertThat(gate.rows())
+        .hasSizeGreaterThan(7)
+        .allSatisfy(row -> assertThat(row.problems()).as(row.one().name()).isEmpty());
     assertThat(gate.passed()).isTrue();
   }
 
@@ -54,7 +56,9 @@ class ScenarioTest {
             .toList();
     assertThat(examples)
         .hasSize(3)
-        .allSatisfy(text -> assertThat(problems(new Case(YamlFile.parse("page", text)), "model")).isEmpty());
+        .allSatisfy(
+            text ->
+                assertThat(problems(new Case(YamlFile.parse("page", text)), "model")).isEmpty());
   }
 
   @ParameterizedTest
@@ -123,7 +127,10 @@ class ScenarioTest {
           stirrer/plate_c: {0s: 25, 60s: 80} | trip hot-plate
           """)
   void aRowsReadingsReachTheInterlock(String readings, String symptom) {
-    String row = "{format: 1, kind: rule, readings: {" + readings + "}, until: 60s, expect: {verdict: trip}}";
+    String row =
+        "{format: 1, kind: rule, readings: {"
+            + readings
+            + "}, until: 60s, expect: {verdict: trip}}";
     assertThat(new Case(YamlFile.parse("row", row)).run(new Tested(null)).orElseThrow().symptom())
         .isEqualTo(symptom);
   }

@@ -21,7 +21,8 @@ class ShrinkerTest {
     IntStream.range(0, count).forEach(draft.putArray("items")::add);
     AtomicInteger left = new AtomicInteger(trials);
     Shrinker shrinker =
-        new Shrinker(draft, smaller -> items(smaller).containsAll(needed), () -> left.getAndDecrement() > 0);
+        new Shrinker(
+            draft, smaller -> items(smaller).containsAll(needed), () -> left.getAndDecrement() > 0);
     shrinker.repeat(each -> each.dropItems("/items"));
     return shrinker;
   }
@@ -31,7 +32,8 @@ class ShrinkerTest {
     Random random = new Random(1);
     for (int round = 0; round < 30; round++) {
       int count = 1 + random.nextInt(300);
-      List<Integer> needed = random.ints(random.nextInt(4), 0, count).distinct().sorted().boxed().toList();
+      List<Integer> needed =
+          random.ints(random.nextInt(4), 0, count).distinct().sorted().boxed().toList();
       Shrinker shrinker = shrunk(count, needed, 100);
       assertThat(items(shrinker.best())).isEqualTo(needed);
       assertThat(shrinker.cutShort()).isFalse();

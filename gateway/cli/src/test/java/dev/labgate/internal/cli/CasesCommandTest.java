@@ -22,7 +22,9 @@ class CasesCommandTest {
   }
 
   private Document junit() throws Exception {
-    return DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(dir.resolve("junit.xml").toFile());
+    return DocumentBuilderFactory.newInstance()
+        .newDocumentBuilder()
+        .parse(dir.resolve("junit.xml").toFile());
   }
 
   private Printed gate(String options) {
@@ -37,10 +39,14 @@ class CasesCommandTest {
     labgate("run --agent idle --target stir=300 --max-time 20s");
     assertThat(labgate("cases add last --step 1").code()).isEqualTo(1);
     assertThat(labgate("cases add last --step 1 --expect stir").code()).isEqualTo(2);
-    Printed label = labgate("cases label last bad --step 1 --operator Ada --expect", "{\"do\":\"set_stir\",\"rpm\":300}");
+    Printed label =
+        labgate(
+            "cases label last bad --step 1 --operator Ada --expect",
+            "{\"do\":\"set_stir\",\"rpm\":300}");
     assertThat(label.code()).as(label.toString()).isZero();
     assertThat(labgate("cases add last --json").json().path("fails_now").asBoolean()).isTrue();
-    assertThat(labgate("cases list").out()).contains("agent/hold-for-stir-faster: 1 case, from 1 run");
+    assertThat(labgate("cases list").out())
+        .contains("agent/hold-for-stir-faster: 1 case, from 1 run");
 
     Printed red = gate("");
     assertThat(red.code()).isEqualTo(1);

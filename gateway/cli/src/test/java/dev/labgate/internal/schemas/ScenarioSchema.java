@@ -23,7 +23,7 @@ final class ScenarioSchema {
   private ScenarioSchema() {}
 
   static Shape shape() {
-    Shape file = file("labgate scenario or case");
+    Shape file = ExamSchema.withTurns(file("labgate scenario or case"));
     // A case is called by its file's name.
     file.json().withObjectProperty("properties").remove("name");
     file.json().withArrayProperty("required").remove(1);
@@ -40,7 +40,10 @@ final class ScenarioSchema {
         .key("faults", list(text()), "As --fault takes them")
         .key("agent", oneOf("rule", "model", "idle", "tested"), "Who decides, if nothing is pinned")
         .key("decisions", list(answer()), "Every answer of the agent")
-        .key("replies", list(answer().key("error", text(), "An HTTP status, timeout, unreachable or protocol")), "Every reply of the model")
+        .key(
+            "replies",
+            list(answer().key("error", text(), "An HTTP status, timeout, unreachable or protocol")),
+            "Every reply of the model")
         .key("prompt", text(), "A built-in prompt, or a file beside this one")
         .key(
             "approvals",
@@ -50,8 +53,11 @@ final class ScenarioSchema {
                     .key("after", duration(), "How long it takes")
                     .key("times", text(), "A count, or rest")),
             "Every answer to a request for approval")
-        .key("question", anything(), "One exam question")
-        .key("readings", named(named(text()).orText()), "By QUANTITY or DEVICE/QUANTITY: a value, or values by time")
+        .key("question", ExamSchema.question(), "One exam question")
+        .key(
+            "readings",
+            named(named(text()).orText()),
+            "By QUANTITY or DEVICE/QUANTITY: a value, or values by time")
         .key("commands", list(order()), "What the interlock was asked before")
         .key("ask", order(), "The command to judge")
         .key("until", duration(), "How long to watch for a trip")
@@ -93,7 +99,8 @@ final class ScenarioSchema {
 
   private static Shape expect() {
     Shape end = keys().need("outcome", oneOf(Ending.Kind.values()).orList(), "Any of these");
-    for (String figure : List.of("temperature_c", "ph", "stir_rpm", "dosed_ml", "steps", "vetoes")) {
+    for (String figure :
+        List.of("temperature_c", "ph", "stir_rpm", "dosed_ml", "steps", "vetoes")) {
       end.key(figure, keys().minMax(number()).orText(), "A number, or a range");
     }
     return keys()
