@@ -19,10 +19,11 @@ class AdmissionTest {
   void aTrippedRunIsAdmittedAsAScenarioAndMostlyAsARuleRow(@TempDir Path dir) {
     int wanted = Integer.getInteger("labgate.trips", 1);
     Random random = new Random(1);
+    List<FaultKind> kinds = List.of(FaultKind.values());
     Map<String, Long> sums = new TreeMap<>();
     for (int tried = 0, trips = 0; trips < wanted; tried++) {
       Recorded run = new Recorded();
-      FaultKind kind = FaultKind.values()[random.nextInt(FaultKind.values().length)];
+      FaultKind kind = kinds.get(random.nextInt(kinds.size()));
       List<Device> devices = kind.devices(run.bench);
       if (devices.isEmpty()) {
         continue;
