@@ -38,6 +38,15 @@ final class ConsoleGateway {
       """
           .formatted(MARKUP);
 
+  private static final String RECIPE =
+      """
+      format: 1
+      name: load
+      parameters: {sample: the sample}
+      steps:
+        - ask: Is $sample in?
+      """;
+
   private final HttpClient http = HttpClient.newHttpClient();
   private final Path dir;
   private final Process process;
@@ -51,11 +60,20 @@ final class ConsoleGateway {
         Files.readString(ROOT.resolve("config/benches/reference.yaml"))
             + "approvals: {timeout: 2h, commands: [{do: dose, above: 3}]}\n");
     Files.writeString(dir.resolve("agent.js"), AGENT);
+    Files.writeString(dir.resolve("load.yaml"), RECIPE);
     process =
         launch(
             "serve",
             List.of(
-                "serve", "--port", "0", "--bench", "bench.yaml", "--agent", "exec:node agent.js"));
+                "serve",
+                "--port",
+                "0",
+                "--bench",
+                "bench.yaml",
+                "--agent",
+                "exec:node agent.js",
+                "--recipe",
+                "load.yaml"));
   }
 
   String url() throws Exception {

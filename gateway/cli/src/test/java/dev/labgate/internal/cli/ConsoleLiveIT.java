@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.SelectOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -19,10 +20,7 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.page().locator("#top")).containsText("SIMULATION ×10");
     assertThat(tab.page().url()).doesNotContain(ConsoleGateway.TOKEN);
     tab.button("Start a run…").tap();
-    tab.field("Task").selectOption("ramp-and-soak");
-    assertThat(tab.field("pH")).isHidden();
-    tab.inspect("recipe");
-    tab.field("Task").selectOption("");
+
     tab.field("pH").fill("seven");
     tab.button("Start").tap();
     assertThat(tab.sheet()).containsText("pH: expected a number, not “seven”");
@@ -58,9 +56,34 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.button("Start a run…")).isDisabled();
     assertThat(dosedMl("acid-pump")).isZero();
     tab.inspect("trip");
+    tab.button("Acknowledge").tap();
+    assertThat(tab.button("Acknowledge")).isDisabled();
+    assertThat(gateway.state().path("alarms").findValuesAsText("state"))
+        .doesNotContain("unacknowledged");
     tab.link("Steps").tap();
     assertThat(tab.region("Step 0").locator("blockquote")).hasText(MARKUP);
     assertThat(tab.region("TRIPPED")).isVisible();
+  }
+
+  @Test
+  void aRecipesQuestionIgnoresATapThatCameWithItAndTakesTheNext() throws Exception {
+    signIn();
+    tab.button("Start a run…").tap();
+    tab.field("Task").selectOption(new SelectOption().setIndex(1));
+    tab.field("sample").fill("flask 7");
+    tab.inspect("recipe");
+    tab.page()
+        .evaluate(
+            """
+            new MutationObserver((_, watch) => {
+              const no = document.querySelector('.banner.ask button');
+              if (no) { watch.disconnect(); no.click(); }
+            }).observe(document.getElementById('banners'), { childList: true }) ?? null
+            """);
+    tab.button("Start").tap();
+    assertThat(tab.region("Is flask 7 in?")).isVisible();
+    tab.button("Yes").tap();
+    assertThat(tab.region("Run")).containsText("Succeeded");
   }
 
   @Test
