@@ -54,6 +54,11 @@ public record Endpoint(
     return () -> new HttpModel(this, new Transport(), notBeforeNanos);
   }
 
+  /** Whether the address has no path, as when its {@code /v1} was left out. */
+  boolean isBare() {
+    return URI.create(url).getPath().isEmpty();
+  }
+
   double cost(long tokensIn, long tokensOut) {
     return (tokensIn * priceIn + tokensOut * priceOut) / 1e6;
   }
@@ -82,6 +87,6 @@ public record Endpoint(
       throw Variables.bad(
           "URL", "it takes no user, password or query; a key goes in LABGATE_LLM_KEY");
     }
-    return text.replaceFirst("(/chat/completions)?/?$", "");
+    return text.replaceFirst("/*(/chat/completions)?/*$", "");
   }
 }

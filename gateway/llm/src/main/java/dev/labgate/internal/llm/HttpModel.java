@@ -38,6 +38,7 @@ final class HttpModel implements Model {
   private long deadlineNanos;
   private @Nullable Failure refusal;
   private String body = "";
+  private boolean underV1;
 
   HttpModel(Endpoint endpoint, Transport transport, AtomicLong notBeforeNanos) {
     this.endpoint = endpoint;
@@ -105,9 +106,12 @@ final class HttpModel implements Model {
   private String send(HttpRequest request) {
     Transport.Answer answer;
     try {
-      answer =
-          transport.post(
-              request.url(), request.headers(), request.body(), deadlineNanos - transport.nanos());
+      answer = post(request);
+      if (answer.status() == 404 && !underV1 && endpoint.isBare()) {
+        underV1 = true;
+        answer = post(request);
+        underV1 = answer.status() != 404;
+      }
     } catch (Transport.NoAnswer none) {
       throw refuse(
           none.kind,
@@ -119,13 +123,21 @@ final class HttpModel implements Model {
               : excerpt(String.valueOf(none.getMessage())));
     }
     body = answer.body();
-    int status = answer.status();
+    int status = Dialects.status(answer.status(), body);
     if (status / 100 != 2) {
       waitAtLeast(secondsIn(answer.retryAfter().strip()));
       throw refuse(
           Kind.HTTP, status, ("HTTP " + status + advice(status) + " " + excerpt(body)).strip());
     }
-    return body;
+    return Dialects.plain(body);
+  }
+
+  private Transport.Answer post(HttpRequest request) {
+    return transport.post(
+        underV1 ? endpoint.url() + "/v1/chat/completions" : request.url(),
+        request.headers(),
+        request.body(),
+        deadlineNanos - transport.nanos());
   }
 
   private RuntimeException refuse(Kind kind, int status, String message) {

@@ -1,5 +1,6 @@
 package dev.labgate.internal.llm;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static dev.labgate.internal.llm.MockServer.KEY;
 import static dev.labgate.internal.llm.MockServer.says;
 import static dev.labgate.internal.llm.MockServer.silence;
@@ -144,6 +145,7 @@ class HttpTest {
     return Stream.of(
         Arguments.of("JSON is cut short", says(STIR.substring(0, 50)), Result.UNUSABLE, 1),
         Arguments.of("token limit", says(STIR, "length"), Result.UNUSABLE, 1),
+        Arguments.of("token limit", says(STIR, "MAX_TOKENS"), Result.UNUSABLE, 1),
         Arguments.of("it is empty", says(""), Result.UNUSABLE, 1),
         Arguments.of("no JSON", says("I would stir."), Result.UNUSABLE, 1),
         Arguments.of("longer than", says(STIR + " x".repeat(40_000)), Result.UNUSABLE, 1),
@@ -370,5 +372,54 @@ class HttpTest {
     Reply reply = model.ask("a", "b");
     assertThat(reply.failures()).hasSize(3);
     assertThat(Objects.requireNonNull(reply.failure()).kind()).isEqualTo(Kind.UNREACHABLE);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'content': null                                                          | ``
+          'content': null, 'refusal': 'no'                                         | no
+          'content': null, 'tool_calls': [{'function': {'arguments': {}}}]         | ``
+          'content': [{'type': 'text', 'text': 'a'}, {'text': 'b'}, 'c']           | abc
+          'content': [{'type': 'thinking', 'text': 'a'}, {'type': 'text', 'text': 'b'}] | b
+          'content': 'a', 'reasoning_content': {'steps': []}                       | a
+          """)
+  void otherServersFormsOfAMessageAreReadAndCounted(String message, String text)
+      throws IOException {
+    String body =
+        "{'created': 'today', 'usage': {'prompt_tokens': 7.0, 'completion_tokens': 2},"
+            + " 'choices': [{'finish_reason': 'eos', 'message': {%s}}]}".formatted(message);
+    try (MockServer server = new MockServer(status(200, body.replace('\'', '"')))) {
+      Reply reply = model(server.environment()).ask("a", "b");
+      assertThat(reply.text()).isEqualTo(text);
+      assertThat(reply.usage().tokens()).isEqualTo(9);
+    }
+  }
+
+  @Test
+  void aFailureInsideA200IsTriedAgainAsItsOwnStatusWouldBe() throws IOException {
+    try (MockServer server =
+        new MockServer(status(200, "{\"error\": {\"code\": 429}}"), says(STIR))) {
+      Reply reply = model(server.environment()).ask("a", "b");
+      assertThat(reply.text()).isEqualTo(STIR);
+      assertThat(reply.failures()).extracting(Failure::status).containsExactly(429);
+    }
+  }
+
+  @Test
+  void onlyAnAddressWithNoPathIsTriedUnderV1Too() throws IOException {
+    try (MockServer server = new MockServer(status(404, ""), status(404, ""), says(STIR))) {
+      String bare = server.url().replace("/v1", "/");
+      assertThat(model(server.environment("URL=" + bare + "api")).ask("a", "b").text()).isNull();
+      Model model = model(server.environment("URL=" + bare));
+      assertThat(model.ask("a", "b").text()).isEqualTo(STIR);
+      model.ask("a", "b");
+      assertThat(server.requests)
+          .extracting(request -> request.path().replace("chat/completions", ""))
+          .containsExactly("/api/", "/", "/v1/", "/v1/");
+    }
   }
 }

@@ -56,7 +56,7 @@ class SettingsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"/", "/chat/completions", "/chat/completions/"})
+  @CsvSource({"/", "//", "//chat/completions", "/chat/completions", "/chat/completions/"})
   void theAddressMayBeCopiedWithItsEnding(String ending) {
     assertThat(Endpoint.of(with("URL", "https://model.invalid/v1" + ending)).url())
         .isEqualTo("https://model.invalid/v1");
