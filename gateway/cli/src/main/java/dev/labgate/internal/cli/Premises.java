@@ -87,7 +87,8 @@ final class Premises implements AutoCloseable {
 
   static Secrets secrets(RunSite site, Secret token) {
     return Secrets.of(site.file().bench(), System.getenv())
-        .and(withheld(site, token).stream().map(Secret::reveal).toList());
+        .and(site.file().oversight().secrets().stream().map(Secret::reveal).toList())
+        .and(Secrets.unlessPlaceholder(token.reveal()));
   }
 
   static UnaryOperator<String> hiding(Secrets secrets) {

@@ -23,6 +23,7 @@ public final class Secrets {
       List.of("reason", "raw", "message", "agent", "question", "fallback", "goal");
 
   private static final int SHORTEST_KEY = 8;
+  private static final int LONGEST_PLACEHOLDER = 3;
 
   private final List<String> values;
 
@@ -30,6 +31,7 @@ public final class Secrets {
     this.values =
         values.stream()
             .filter(value -> !value.isBlank())
+            .distinct()
             .sorted(Comparator.comparingInt(String::length).reversed())
             .toList();
   }
@@ -45,12 +47,20 @@ public final class Secrets {
     environment.forEach(
         (name, value) -> {
           if (name.matches("LABGATE_.*(KEY|TOKEN|PASSWORD|SECRET)")) {
-            found.add(value);
+            found.addAll(unlessPlaceholder(value));
           } else if (name.matches("OTEL_EXPORTER_OTLP_(\\w+_)?HEADERS")) {
             found.addAll(headerValues(value));
           }
         });
     return new Secrets(found);
+  }
+
+  /**
+   * A key without the space round it, as it is used. One such as "x" is a part of every reply, and
+   * to strike it would leave a run that cannot be replayed.
+   */
+  public static List<String> unlessPlaceholder(String key) {
+    return key.strip().length() > LONGEST_PLACEHOLDER ? List.of(key.strip()) : List.of();
   }
 
   /** Each as it is written, as it is sent, and without its scheme. A short one is no key. */
