@@ -1,5 +1,7 @@
 package dev.labgate.internal.history;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicLong;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.journal.Entry;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The journal's runs, and their events as it has them. */
 public final class Runs {
+  /** In characters. A thousand of a model's longest replies would be 70 MB, held several times. */
+  private static final int FULL_PAGE = 2 << 20;
+
   private Runs() {}
 
   /** Newest first. */
@@ -32,10 +37,22 @@ public final class Runs {
   public static ObjectNode events(
       Journal journal, String id, Predicate<String> kinds, long from, int limit) {
     List<Entry> found = new ArrayList<>();
-    Pages.scanWhile(journal, id, from, kinds, entry -> found.add(entry) && found.size() <= limit);
-    return Pages.ofNumbered(
-        found.stream().limit(limit).map(Exports::json).toList(),
-        found.size() > limit ? found.get(limit).seq() : null);
+    AtomicLong characters = new AtomicLong();
+    AtomicReference<@Nullable Long> next = new AtomicReference<>();
+    Pages.scanWhile(
+        journal,
+        id,
+        from,
+        kinds,
+        entry -> {
+          if (found.size() >= limit || characters.get() >= FULL_PAGE) {
+            next.set(entry.seq());
+            return false;
+          }
+          characters.addAndGet(entry.body().toString().length());
+          return found.add(entry);
+        });
+    return Pages.ofNumbered(found.stream().map(Exports::json).toList(), next.get());
   }
 
   private static JsonNode brief(RunSummary run) {

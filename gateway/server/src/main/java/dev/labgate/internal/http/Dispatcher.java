@@ -1,5 +1,6 @@
 package dev.labgate.internal.http;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.labgate.api.Clock;
 import dev.labgate.internal.access.Token;
 import dev.labgate.internal.files.BadInput;
@@ -24,7 +25,9 @@ final class Dispatcher implements AutoCloseable {
   private final Consumer<String> warnings;
   private final Idempotency idempotency;
   private final Workers bench;
+  private final Workers agents;
   private final Workers history;
+  private final AtomicLong stops = new AtomicLong();
 
   Dispatcher(
       Gate gate, Limits limits, Connections connections, Clock clock, Consumer<String> warnings) {
@@ -34,6 +37,8 @@ final class Dispatcher implements AutoCloseable {
     this.warnings = warnings;
     idempotency = new Idempotency(clock);
     bench = new Workers("bench", limits.benchWorkers(), limits.waiting());
+    // Apart, or an agent in a loop could keep a person from cancelling or rejecting.
+    agents = new Workers("agents' commands", limits.benchWorkers(), limits.waiting());
     history = new Workers("history", limits.historyWorkers(), limits.waiting());
   }
 
@@ -65,6 +70,7 @@ final class Dispatcher implements AutoCloseable {
 
   private CompletableFuture<Reply> answer(
       Route route, Context context, @Nullable Token token, Connection connection) {
+    long stopsBefore = route.lane() == Route.Lane.STOP ? stops.getAndIncrement() : stops.get();
     try {
       Call head =
           new Call(
@@ -76,7 +82,7 @@ final class Dispatcher implements AutoCloseable {
               "",
               () -> connection.getEndPoint().close(new IOException("the client does not read")));
       if (!route.isCommand()) {
-        return inLane(route, head);
+        return inLane(route, head, stopsBefore);
       }
       String path = context.path();
       String key = head.idempotencyKey();
@@ -85,23 +91,31 @@ final class Dispatcher implements AutoCloseable {
           .thenCompose(
               call ->
                   key == null
-                      ? inLane(route, call)
+                      ? inLane(route, call, stopsBefore)
                       : idempotency.once(
                           call.caller().name(),
                           key,
                           path + "\n" + call.bodyText(),
-                          () -> inLane(route, call)));
+                          () -> inLane(route, call, stopsBefore)));
     } catch (IOException | RuntimeException e) {
       return CompletableFuture.failedFuture(e);
     }
   }
 
-  private CompletableFuture<Reply> inLane(Route route, Call call) {
+  private CompletableFuture<Reply> inLane(Route route, Call call, long stopsBefore) {
     return switch (route.lane()) {
       case STOP, INSTANT, STREAM -> CompletableFuture.completedFuture(handle(route, call));
-      case BENCH -> bench.submit(() -> handle(route, call));
+      case BENCH ->
+          (call.by().agent() ? agents : bench)
+              .submit(() -> stops.get() == stopsBefore ? handle(route, call) : overtaken());
       case HISTORY -> history.submit(() -> handle(route, call));
     };
+  }
+
+  /** A reset that was sent before a stop must not undo it. */
+  private static Reply overtaken() {
+    return new Problem(Problem.Code.CONFLICT, "a stop came while this waited; nothing was done")
+        .reply();
   }
 
   private Reply handle(Route route, Call call) {
@@ -143,6 +157,7 @@ final class Dispatcher implements AutoCloseable {
   @Override
   public void close() {
     bench.close();
+    agents.close();
     history.close();
   }
 }

@@ -1,5 +1,8 @@
 package dev.labgate.internal.http;
 
+import dev.labgate.internal.journal.RunWriter;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.Journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -165,5 +168,22 @@ class HistoryTest {
     assertThat(served.get("/campaigns/cut%20short").status()).isEqualTo(200);
     assertThat(served.get("/campaigns/cut%20short/report").status()).isEqualTo(404);
     assertThat(served.get("/campaigns/..").status()).isIn(400, 404);
+  }
+
+  @Test
+  void aPageOfLongEventsEndsEarly(@TempDir Path other) throws IOException {
+    try (Journal journal = Journal.open(other);
+        RunWriter writer =
+            journal.begin(Journal.newId(), Json.object(), RunWriter.Pace.SIMULATED, () -> 0)) {
+      for (int i = 0; i < 40; i++) {
+        writer.append("note", Json.object().put("raw", "x".repeat(1 << 16)));
+      }
+    }
+    try (Served own = new Served(other)) {
+      JsonNode page = own.get("/runs/last/events?kinds=note").json();
+      assertThat(page.path("items").size()).isEqualTo(32);
+      assertThat(own.get("/runs/last/events?kinds=note&from=" + page.get("next")).json().path("items").size())
+          .isEqualTo(8);
+    }
   }
 }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each limit holds, and a stop is served at each. */
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // A socket ignores interrupts.
 class LimitsTest {
   private static final Duration LONG = Duration.ofMinutes(1);
 
@@ -94,20 +94,41 @@ class LimitsTest {
   void busyWorkersHoldUpNeitherAStopNorTheStateNorTheOtherLane() throws Exception {
     served = new Served(data);
     Recorded.run(data);
-    fill("rerun", "new-run", "POST /api/v1/runs/last/rerun", "");
+    fill(Served.TOKEN, "rerun", "new-run", "POST /api/v1/runs/last/rerun", "");
     assertThat(served.get("/runs").code()).isEqualTo("busy");
     assertAStopIsServed();
     assertThat(served.post("/run/cancel", "").status()).isEqualTo(200);
 
-    fill("send", Ruling.of("confirmed", ""), "POST /api/v1/commands", Served.DOSE);
+    fill(Served.TOKEN, "send", Ruling.of("confirmed", ""), "POST /api/v1/commands", Served.DOSE);
     assertThat(served.post("/ack", "").code()).isEqualTo("busy");
     assertAStopIsServed();
     assertThat(served.get("/state").status()).isEqualTo(200);
     assertThat(served.ask("GET /healthz", null, "").status()).isEqualTo(200);
   }
 
+  @Test
+  void anAgentThatFillsItsQueueKeepsNoPersonWaiting() throws Exception {
+    served = new Served(data);
+    String agent = served.token(Role.AGENT);
+    fill(agent, "send", Ruling.of("confirmed", ""), "POST /api/v1/commands", Served.DOSE);
+    assertThat(served.post("/run/cancel", "").status()).isEqualTo(200);
+    assertThat(served.post("/approvals/a/reject", "").status()).isEqualTo(200);
+  }
+
+  @Test
+  void aResetThatAStopOvertookDoesNotUndoIt() throws IOException {
+    served = new Served(data);
+    Wire reset = served.wire();
+    reset.ask("POST /api/v1/reset", Served.TOKEN, "", "Content-Length", "2", "Expect", "100-continue");
+    assertThat(reset.head().status()).isEqualTo(100);
+    assertAStopIsServed();
+    assertThat(reset.write("{}").answer().code()).isEqualTo("conflict");
+    assertThat(served.puppet.count("reset")).isZero();
+    assertThat(served.post("/reset", "").status()).isEqualTo(200);
+  }
+
   /** Holds the lane's worker, and sends one request more than its queue takes. */
-  private void fill(String operation, Object result, String line, String body) throws Exception {
+  private void fill(String token, String operation, Object result, String line, String body) throws Exception {
     Semaphore entered = new Semaphore(0);
     served.puppet.answers.put(
         operation,
@@ -116,11 +137,11 @@ class LimitsTest {
           release.await();
           return result;
         });
-    served.wire().ask(line, Served.TOKEN, body);
+    served.wire().ask(line, token, body);
     entered.acquire();
     List<Callable<Wire.Answer>> queued = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
-      queued.add(served.wire().ask(line, Served.TOKEN, body)::answer);
+      queued.add(served.wire().ask(line, token, body)::answer);
     }
     ExecutorService readers = Executors.newCachedThreadPool();
     assertThat(readers.invokeAny(queued).code()).isEqualTo("busy");
