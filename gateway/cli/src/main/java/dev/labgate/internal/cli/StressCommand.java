@@ -5,6 +5,7 @@ import static dev.labgate.internal.cli.GateOptions.requireRange;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
+import dev.labgate.internal.stress.Allowance;
 import dev.labgate.internal.stress.Campaign;
 import dev.labgate.internal.stress.Order;
 import dev.labgate.internal.stress.report.Reports;
@@ -134,6 +135,18 @@ final class StressCommand extends Subcommand {
   private @Nullable Integer threads;
 
   @Option(
+      names = "--max-tokens",
+      paramLabel = "N",
+      description = "Stop, unfinished, once a language model has used so many in all.")
+  private long maxTokens = Allowance.ANY.tokens();
+
+  @Option(
+      names = "--max-cost",
+      paramLabel = "X",
+      description = "The same in money, at LABGATE_LLM_PRICE_IN and LABGATE_LLM_PRICE_OUT.")
+  private double maxCost = Allowance.ANY.cost();
+
+  @Option(
       names = "--continue",
       description = "Keep the results in --out even if they are finished.")
   private boolean keep;
@@ -166,7 +179,9 @@ final class StressCommand extends Subcommand {
         overwrite
             ? Folder.Existing.OVERWRITE
             : keep ? Folder.Existing.CONTINUE : Folder.Existing.CONTINUE_UNFINISHED;
-    Campaign campaign = new Campaign(threads == null ? 0 : threads, existing, listener());
+    Campaign campaign =
+        new Campaign(threads == null ? 0 : threads, existing, listener())
+            .within(new Allowance(maxTokens, maxCost));
     CountDownLatch written = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(campaign, written)));
     try {
@@ -189,6 +204,9 @@ final class StressCommand extends Subcommand {
     requireRange("--search", mutations, 0, MOST_TASKS);
     requireRange("--intensity", intensity, 0, 100);
     sweep.forEach(factor -> requireRange("--sweep", factor, 0, 100));
+    if (maxTokens <= 0 || !(maxCost > 0)) {
+      throw new BadInput("--max-tokens and --max-cost must be above 0");
+    }
     if (keep && overwrite) {
       throw new BadInput("give --continue or --overwrite, not both");
     }

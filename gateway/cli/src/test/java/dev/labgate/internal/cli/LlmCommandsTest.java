@@ -118,4 +118,27 @@ class LlmCommandsTest {
     assertThat(labgate("merge", dir + "/1", dir + "/other", "--out", dir + "/mixed").err())
         .contains("model: script against another");
   }
+
+  @Test
+  void aCampaignStopsAtItsBudgetAndGoesOnWithAGreaterOne() throws IOException {
+    // Three calls a task: 330 tokens, which cost 0.03.
+    ScriptedProvider.script = question -> "Hm.";
+    Printed first = threeTasks("--max-cost", "0.02");
+    assertThat(first.code()).isOne();
+    assertThat(first.err()).contains("0.03 is spent");
+    assertThat(first.json().path("tasks").asInt()).isOne();
+    assertThat(threeTasks("--max-cost", "0.02").json().path("tasks").asInt()).isOne();
+    assertThat(threeTasks("--max-tokens", "600").json().path("tasks").asInt()).isEqualTo(2);
+    assertThat(threeTasks("--max-tokens", "700").json().path("complete").asBoolean()).isTrue();
+
+    Printed search = threeTasks("--max-tokens", "1000", "--continue", "--search", "9");
+    assertThat(search.err()).contains("1320 tokens are spent");
+    assertThat(threeTasks("--max-cost", "NaN").code()).isEqualTo(2);
+  }
+
+  private Printed threeTasks(String... options) {
+    return labgate(
+        Stream.concat(Stream.of("stress", "--agent", PLAN, "--tasks", "3"), Stream.of(options))
+            .toArray(String[]::new));
+  }
 }

@@ -284,8 +284,7 @@ class JournalTest {
   @Test
   void aPlaceholderForAKeySpoilsNoReplyAndSpaceRoundAKeyDoesNotHideIt() {
     Secrets secrets =
-        Secrets.of(
-            Attempt.REFERENCE, Map.of("LABGATE_LLM_KEY", "a", "LABGATE_TOKEN", "hunter2\r"));
+        Secrets.of(Attempt.REFERENCE, Map.of("LABGATE_LLM_KEY", "a", "LABGATE_TOKEN", "hunter2\r"));
     assertThat(secrets.removedFrom(Json.object().put("raw", "a wait, hunter2")).get("raw").asText())
         .isEqualTo("a wait, (secret)");
   }

@@ -18,7 +18,9 @@ final class Dialects {
 
   private Dialects() {}
 
-  /** Only what is read of a chat completion, in OpenAI's form. Anything else comes back as it is. */
+  /**
+   * Only what is read of a chat completion, in OpenAI's form. Anything else comes back as it is.
+   */
   static String plain(String body) {
     JsonNode answer = tree(body);
     JsonNode choice = answer.at("/choices/0");

@@ -1,6 +1,5 @@
 package dev.labgate.internal.llm;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.labgate.internal.llm.MockServer.KEY;
 import static dev.labgate.internal.llm.MockServer.says;
 import static dev.labgate.internal.llm.MockServer.silence;
@@ -39,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 

@@ -1,6 +1,5 @@
 package dev.labgate.internal.http;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.labgate.api.Clock;
 import dev.labgate.internal.access.Token;
 import dev.labgate.internal.files.BadInput;
@@ -9,6 +8,7 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.Connection;

@@ -1,11 +1,11 @@
 package dev.labgate.internal.http;
 
-import dev.labgate.internal.journal.RunWriter;
-import dev.labgate.internal.journal.Json;
-import dev.labgate.internal.journal.Journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
+import dev.labgate.internal.journal.RunWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -182,7 +182,11 @@ class HistoryTest {
     try (Served own = new Served(other)) {
       JsonNode page = own.get("/runs/last/events?kinds=note").json();
       assertThat(page.path("items").size()).isEqualTo(32);
-      assertThat(own.get("/runs/last/events?kinds=note&from=" + page.get("next")).json().path("items").size())
+      assertThat(
+              own.get("/runs/last/events?kinds=note&from=" + page.get("next"))
+                  .json()
+                  .path("items")
+                  .size())
           .isEqualTo(8);
     }
   }

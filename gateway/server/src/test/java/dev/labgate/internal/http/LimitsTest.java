@@ -21,7 +21,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each limit holds, and a stop is served at each. */
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // A socket ignores interrupts.
+@Timeout(
+    value = 60,
+    threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // A socket ignores interrupts.
 class LimitsTest {
   private static final Duration LONG = Duration.ofMinutes(1);
 
@@ -119,7 +121,8 @@ class LimitsTest {
   void aResetThatAStopOvertookDoesNotUndoIt() throws IOException {
     served = new Served(data);
     Wire reset = served.wire();
-    reset.ask("POST /api/v1/reset", Served.TOKEN, "", "Content-Length", "2", "Expect", "100-continue");
+    reset.ask(
+        "POST /api/v1/reset", Served.TOKEN, "", "Content-Length", "2", "Expect", "100-continue");
     assertThat(reset.head().status()).isEqualTo(100);
     assertAStopIsServed();
     assertThat(reset.write("{}").answer().code()).isEqualTo("conflict");
@@ -128,7 +131,8 @@ class LimitsTest {
   }
 
   /** Holds the lane's worker, and sends one request more than its queue takes. */
-  private void fill(String token, String operation, Object result, String line, String body) throws Exception {
+  private void fill(String token, String operation, Object result, String line, String body)
+      throws Exception {
     Semaphore entered = new Semaphore(0);
     served.puppet.answers.put(
         operation,

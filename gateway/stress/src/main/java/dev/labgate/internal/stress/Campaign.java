@@ -1,6 +1,7 @@
 package dev.labgate.internal.stress;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.agent.ModelUse;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.stress.report.Reports;
 import dev.labgate.internal.stress.results.Figures;
@@ -21,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 
@@ -41,6 +44,8 @@ public final class Campaign {
   private final Listener listener;
   private final int threads;
   private final Folder.Existing existing;
+  private Allowance allowance = Allowance.ANY;
+  private ModelUse spent = ModelUse.NONE;
   private volatile boolean stopped;
 
   private record Row(TaskResult result, String line) {}
@@ -50,6 +55,12 @@ public final class Campaign {
     this.threads = threads;
     this.existing = existing;
     this.listener = listener;
+  }
+
+  /** It stops once this is spent. The task that crosses it is the last to be kept. */
+  public Campaign within(Allowance limit) {
+    allowance = limit;
+    return this;
   }
 
   /** Makes {@link #run} return soon, with what it has finished. From any thread. */
@@ -132,12 +143,20 @@ public final class Campaign {
     try (Crew crew = new Crew(order.agent(), threads, () -> stopped)) {
       double wallS;
       try (RowWriter rows = folder.append(manifest, tally)) {
+        spent = spent.plus(tally.llm());
         wallS = earlierS + runRest(order, crew, tally, rows);
       }
       ObjectNode figures = Figures.of(tally, wallS);
       keepTraces(order, crew, Folder.traced(tally), folder);
+      stopIfSpent(mutations);
       if (mutations > 0 && !stopped) {
-        Tally found = new Search(order, crew, listener).from(tally.closest(), mutations);
+        long[] left = {mutations};
+        Consumer<TaskResult> bill =
+            child -> {
+              charge(child);
+              stopIfSpent(--left[0]);
+            };
+        Tally found = new Search(order, crew, listener, bill).from(tally.closest(), mutations);
         figures.set("search", Figures.ofSearch(found));
         keepTraces(order, crew, found.closest().stream().limit(10).toList(), folder);
       }
@@ -155,6 +174,7 @@ public final class Campaign {
       listener.notice(
           "Continuing after " + before + " of " + total + " tasks; --overwrite would start again.");
     }
+    stopIfSpent(total - before);
     boolean instant = order.setup().suite().classic() && !crew.external();
     long batch =
         (long) manifest.carry()
@@ -172,7 +192,9 @@ public final class Campaign {
           for (Row row : finished) {
             tally.add(row.result());
             rows.write(row.line());
+            charge(row.result());
           }
+          stopIfSpent(total - tally.attempts() / order.repeats());
           long now = System.nanoTime();
           if (now - flushed[0] > FLUSH_NANOS || crew.external()) {
             flushed[0] = now;
@@ -188,6 +210,20 @@ public final class Campaign {
           }
         });
     return (System.nanoTime() - began) / 1e9;
+  }
+
+  private void charge(TaskResult result) {
+    ModelUse use = result.conduct().llm();
+    spent = use == null ? spent : spent.plus(use);
+  }
+
+  /** Tasks that were never run are no failures of the model's, so the campaign stays unfinished. */
+  private void stopIfSpent(long tasksLeft) {
+    Optional<String> objection = allowance.objection(spent);
+    if (tasksLeft > 0 && !stopped && objection.isPresent()) {
+      stopped = true;
+      listener.notice(objection.get());
+    }
   }
 
   private static List<Row> runBatch(

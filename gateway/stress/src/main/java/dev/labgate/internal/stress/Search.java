@@ -9,13 +9,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
  * Climbs toward a violation. Each round mutates the closest calls, and a mutation that comes closer
  * takes its parent's place. Each line of descent keeps one place, so that none crowds out the rest.
  */
-record Search(Order order, Crew crew, Campaign.Listener listener) {
+record Search(Order order, Crew crew, Campaign.Listener listener, Consumer<TaskResult> bill) {
   private static final int LINES = 10;
   private static final int ROUND = 4 * LINES;
 
@@ -41,6 +42,7 @@ record Search(Order order, Crew crew, Campaign.Listener listener) {
           jobs.iterator(),
           child -> {
             found.add(child);
+            bill.accept(child);
             best.merge(child.task(), child, (old, next) -> closer(next, old) ? next : old);
           });
       listener.progress(

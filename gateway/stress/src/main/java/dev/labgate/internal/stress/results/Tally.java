@@ -138,6 +138,10 @@ public final class Tally {
         || (manifest.targets() ? !result.succeeded() : result.ending() == Ending.AGENT_FAILED);
   }
 
+  public ModelUse llm() {
+    return llm;
+  }
+
   public long attempts() {
     return all.attempts;
   }
