@@ -191,7 +191,7 @@ export class Plot {
         const here = mark.kind === kind && (kind !== 'dose' || this.#key === 'ph');
         if (!here || mark.time_s < from || mark.time_s > to) continue;
         const x = this.#chart.valToPos(mark.time_s, 'x', true);
-        if (x - lastX < 3 * px) continue;
+        if (x - lastX < (MARK_PX / 2) * px) continue;
         lastX = x;
         ctx.fillStyle = colour(fill);
         if (kind === 'trip') ctx.fillRect(x - px, bbox.top - 2 * px, 2 * px, bbox.height + 2 * px);
