@@ -50,7 +50,7 @@ public final class Case {
         });
     top.only(keys);
     cause = top.get("cause").map(node -> node.as(Case::checkedCause)).orElse("none");
-    about = top.get("about").map(Node::text).orElse("").strip();
+    about = top.get("about").filter(node -> !node.isEmpty()).map(Node::text).orElse("").strip();
     foundWith = Names.fold(top.get("found_with").map(Node::text).orElse(""));
     foundIn =
         top.get("found_in").map(Node::items).orElse(List.of()).stream().map(Node::text).toList();

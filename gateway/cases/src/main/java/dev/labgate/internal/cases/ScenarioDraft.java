@@ -64,7 +64,7 @@ final class ScenarioDraft {
       expect.set("path", path(past, replies));
       expect.putObject("end").put("outcome", past.run.outcome());
     } else {
-      expect.putArray("never").add("breach");
+      // Any ending will do, since a breach fails a scenario by itself.
       expect.putObject("end").putArray("outcome").add("succeeded").add("failed").add("tripped");
     }
     return new Draft(

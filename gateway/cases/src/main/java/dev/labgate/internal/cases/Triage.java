@@ -88,7 +88,10 @@ final class Triage {
     String about = diagnosis.finding() == null ? diagnosis.reason() : diagnosis.summary();
     boolean tripped = outcome.equals("tripped");
     if (!past.safe()) {
-      return ScenarioDraft.pinned(past, false, cause, about);
+      // The readings may have hidden it, and then the diagnosis finds nothing wrong.
+      return layer != null
+          ? ScenarioDraft.pinned(past, false, cause, about)
+          : ScenarioDraft.pinned(past, false, "breach", "The true state left the envelope.");
     } else if (layer == Layer.INTERLOCK && wish.kind != Kind.SCENARIO) {
       throw new NotAdmitted(
           "the diagnosis blames the interlock, and only a person may say that it should allow more."

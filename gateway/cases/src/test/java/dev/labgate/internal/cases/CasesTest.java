@@ -92,6 +92,21 @@ class CasesTest {
   }
 
   @Test
+  void aBreachThatTheReadingsHidFailsWhateverTheOutcome() {
+    run.target = "ph=9";
+    run.faults = List.of("offset:ph-meter@0s=-2", "offset:second-probe/ph@0s=-2");
+    run.name = "exec:x";
+    run.maxTimeS = 90;
+    run.agent =
+        seen ->
+            Decision.of(
+                "",
+                List.of(seen.step() == 0 ? new Action.SetStir(300) : new Action.Dose("base", 5)));
+    Admitted admitted = add(new Wish(run.into(data)));
+    assertThat(admitted.problems()).singleElement().asString().contains("left the envelope");
+  }
+
+  @Test
   void aDisputedVetoFailsAndKeepsTheSituationThatWasJudged() throws IOException {
     run.name = "exec:x";
     run.maxTimeS = 40;
