@@ -52,26 +52,6 @@
           </archive>
         </configuration>
       </plugin>
-      <!-- The same for bin/labgate, which starts sooner with the jars named outright. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <executions>
-          <execution>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <prefix>lib</prefix>
-              <fileSeparator>/</fileSeparator>
-              <pathSeparator>:</pathSeparator>
-              <outputFile>${project.build.directory}/classpath.txt</outputFile>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

@@ -8,11 +8,6 @@
   </formats>
   <files>
     <file>
-      <source>${project.build.directory}/classpath.txt</source>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
       <source>${project.build.directory}/labgate.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>

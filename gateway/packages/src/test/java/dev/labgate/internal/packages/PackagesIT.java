@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,6 +85,26 @@ class PackagesIT {
                 "JAVA_OPTS='-Xshare:on -Xlog:class+load:stdout' ./labgate --version | grep 'cli.Main '"))
         .contains("cli.Main source: shared objects file");
     demonstrateAndDrive();
+  }
+
+  @Test
+  void serveStaysSmall() throws Exception {
+    shell.run("tar -xzf " + BUILT + "labgate-*.tar.gz --strip-components=1");
+    Path log = dir.resolve("serve.log");
+    Process serve =
+        shell.start("LABGATE_TOKEN=" + "k".repeat(32) + " exec bin/labgate serve --port 0", log);
+    String url =
+        shell.run("until grep -so 'http://[0-9.:]*/' serve.log; do sleep 0.2; done").strip();
+    try (InputStream console = URI.create(url).toURL().openStream()) {
+      assertThat(console).asString(StandardCharsets.UTF_8).contains("<html");
+    }
+
+    String peakKb = shell.run("awk '/VmHWM/ {print $2}' /proc/" + serve.pid() + "/status");
+    assertThat(Long.parseLong(peakKb.strip())).isLessThan(250_000);
+    assertThat(Files.readString(Path.of("/proc/" + serve.pid() + "/cmdline")))
+        .contains("serve.args");
+    serve.destroy();
+    assertThat(serve.waitFor()).isZero();
   }
 
   private void demonstrateAndDrive() throws Exception {
