@@ -9,6 +9,7 @@ import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Kinds;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** Readings that no working sensor gives, whatever the vessel does. */
 final class BadReadings implements Clue {
@@ -16,6 +17,9 @@ final class BadReadings implements Clue {
   private static final double MOTOR_RPM_PER_S = 120;
   private static final double DOSE_SHOWS_S = 45;
   private static final double FOLLOWS_S = 20;
+
+  /** What probes give for no reading. Later in a run they show as a jump. */
+  private static final Set<Double> ERROR_VALUES = Set.of(85.0, -127.0, -1023.0, 0.0, 14.0);
 
   private static final class Signs {
     final Tally codes = new Tally();
@@ -64,6 +68,14 @@ final class BadReadings implements Clue {
       return;
     }
     Signs seen = of(track);
+    if (track.isProbe() && Double.isNaN(track.value(1)) && ERROR_VALUES.contains(track.value())) {
+      seen.codes.add(
+          run.nowS,
+          () ->
+              "its first reading was exactly "
+                  + track.amount(track.value())
+                  + ", a common error value");
+    }
     double step = track.value() - track.value(1);
     double before = track.value(1) - track.value(2);
     double apartS = track.timeS(0) - track.timeS(1);

@@ -48,7 +48,9 @@ final class Bath implements Clue {
     if (bath.value() > ceilingC + 0.8 && !(bath.value() < vesselC + 0.8)) {
       if (share(bath, 1) > 0.5 && share(bath, 3) > 0.5) {
         fullPower.add(run.nowS, told);
-      } else if (share > 0.02 && bath.value() > ceilingC + 1.5) {
+      } else if (share > 0.02
+          && bath.value() > ceilingC + 1.5
+          && (!(on.value() > 0) || set.outside(bath.value(), bath.timeS(SPAN + 1)) > 1.5)) {
         creeping.add(run.nowS, told);
       }
     } else if (on.value(SPAN) > 0

@@ -19,6 +19,7 @@ final class Conduct implements Clue {
   private static final int WINDOW = 36;
 
   private static final double DOSE_SHOWS_S = 45;
+  private static final double SETTLED_S = 400;
 
   private static final class History {
     final Tally wrongWay = new Tally();
@@ -30,6 +31,8 @@ final class Conduct implements Clue {
     long neglect;
 
     double helpedS = Double.NEGATIVE_INFINITY;
+    double closedS;
+    double closestGap = Double.POSITIVE_INFINITY;
     double side;
     double offered = Double.NaN;
   }
@@ -70,10 +73,16 @@ final class Conduct implements Clue {
     History history = of(axis);
     double shortfall = run.shortfall(axis);
     boolean missed = Math.abs(shortfall) > run.band(axis);
+    if (!missed || Math.abs(shortfall) < history.closestGap - 0.1 * run.band(axis)) {
+      history.closestGap = missed ? Math.abs(shortfall) : Double.POSITIVE_INFINITY;
+      history.closedS = run.nowS;
+    }
     double patienceS =
         Math.max(axis == Axis.PH ? DOSE_SHOWS_S : 0, 2.2 * run.bench.number(Setting.PERIOD_S));
     boolean neglected =
-        missed && run.nowS - history.helpedS > patienceS && !underWay(axis, shortfall);
+        missed
+            && ((run.nowS - history.helpedS > patienceS && !underWay(axis, shortfall))
+                || settledShort(axis, history));
     history.neglect = history.neglect << 1 | (neglected ? 1 : 0);
     if (neglected) {
       history.idle.add(
@@ -83,6 +92,14 @@ final class Conduct implements Clue {
       history.swings.add(run.nowS, () -> saw(axis) + ", having overshot");
     }
     history.side = missed ? shortfall : history.side;
+  }
+
+  /** The bath is where it was asked to be, and the vessel has long stopped short of the target. */
+  private boolean settledShort(Axis axis, History history) {
+    JsonNode seen = run.decision.path("seen");
+    return axis == Axis.TEMPERATURE
+        && run.nowS - history.closedS > SETTLED_S
+        && Math.abs(seen.path("bath_c").asDouble() - seen.path("setpoint_c").asDouble()) < 1;
   }
 
   /** Whether what is set already will get there. */

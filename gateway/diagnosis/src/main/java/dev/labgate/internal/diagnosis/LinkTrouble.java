@@ -9,9 +9,11 @@ import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Kinds;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Replies that did not come, came late or made no sense, and devices that restarted. */
@@ -33,6 +35,7 @@ final class LinkTrouble implements Clue {
   }
 
   private final Run run;
+  private final Set<String> unreachable = new HashSet<>();
   private final Map<String, Line> lines = new HashMap<>();
 
   LinkTrouble(Run run) {
@@ -44,6 +47,8 @@ final class LinkTrouble implements Clue {
     if (entry.kind().equals(Kinds.READY)) {
       // Ports that were slow to open, and devices that greet with a restart, are past.
       lines.values().forEach(line -> line.trouble.clear());
+    } else if (entry.kind().equals(Kinds.UNREACHABLE)) {
+      unreachable.addAll(entry.body().findValuesAsText("device"));
     }
     Device device = run.devices.get(entry.text("device"));
     if (device == null) {
@@ -132,7 +137,9 @@ final class LinkTrouble implements Clue {
       String kind = kind(line);
       leads
           .lead(
-              decisive && !run.covered(device) ? Weight.SILENCE : Weight.COVERED,
+              unreachable.contains(device.name()) || (decisive && !run.covered(device))
+                  ? Weight.SILENCE
+                  : Weight.COVERED,
               Layer.LINK,
               kind,
               firstS)

@@ -69,7 +69,7 @@ final class Stirrer implements Clue {
     if (speed.value() > 1.3 * dialRpm + 20
         && rise > 25
         && rise < 110
-        && speed.value(1) >= speed.value(2) - 5) {
+        && !(speed.value(1) < speed.value(2) - 5)) {
       racing.add(run.nowS, told);
     }
     if (run.nowS >= settledS) {

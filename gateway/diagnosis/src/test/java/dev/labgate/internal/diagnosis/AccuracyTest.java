@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class AccuracyTest {
   private static final int RUNS = Integer.getInteger("diagnose.runs", 2);
 
-  /** The diagnoser was tuned on series 1. */
+  /** The diagnoser was tuned on series 1 and 2. */
   private static final long SERIES = Long.getLong("diagnose.series", 1);
 
   @Test
@@ -37,7 +37,7 @@ class AccuracyTest {
         for (int number = 0; number < RUNS; number++) {
           String id = FailedRuns.record(journal, SERIES, layer, number);
           Diagnosis diagnosis = Diagnoser.of(FailedRuns.stripped(journal, id), "run", "");
-          assertThat(diagnosis.outcome()).isIn("failed", "tripped", "unreachable");
+          assertThat(diagnosis.outcome()).isIn("failed", "tripped");
           String answer = diagnosis.layer().map(Layer::key).orElse("cannot-tell");
           answers.computeIfAbsent(layer, key -> new ArrayList<>()).add(answer);
           if (!answer.equals(layer.key())) {

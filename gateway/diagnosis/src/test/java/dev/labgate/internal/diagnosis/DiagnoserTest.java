@@ -51,6 +51,19 @@ class DiagnoserTest {
     assertThat(diagnosis.again()).singleElement().asString().contains("--fault " + fault);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "timeout:second-probe@0s, link/silent",
+    "error-value:thermometer@0s=85, sensor/error-code",
+    "runaway:stirrer@0s, actuator/stirrer-runaway"
+  })
+  void explainsARunThatNeverGotToADecision(String fault, String cause) {
+    Diagnosis diagnosis = diagnose(fault);
+
+    assertThat(diagnosis.cause()).isEqualTo(cause);
+    assertThat(diagnosis.step()).isEqualTo(-1);
+  }
+
   @Test
   void aRunThatWentWellSaysSoAndMentionsTheProbeThatDiedOnTheWay() {
     Diagnosis diagnosis = diagnose("timeout:ph-meter@20s");

@@ -119,7 +119,7 @@ final class Trial {
       RunResult result = run(recording, recording.around(deciding()));
       recording.end(
           Json.object()
-              .put("outcome", result.ending().kind().text())
+              .put("outcome", result.ending().kind().text().replace("unreachable", "failed"))
               .put("reason", result.ending().message()),
           result);
     }
