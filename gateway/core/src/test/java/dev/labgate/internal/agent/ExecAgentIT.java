@@ -49,6 +49,8 @@ class ExecAgentIT {
                 "b",
                 "MQTT_PASSWORD",
                 "c",
+                "OTEL_EXPORTER_OTLP_HEADERS",
+                "d",
                 "COLOUR",
                 "blue"),
             0);
@@ -85,7 +87,7 @@ class ExecAgentIT {
   @Test
   void secretsAreNotInItsEnvironment() throws IOException {
     assertThat(
-            ask(start("read l; say \"$LABGATE_TOKEN$LABGATE_LLM_KEY$MQTT_PASSWORD$COLOUR\""))
+            ask(start("read l; say \"$LABGATE_TOKEN$LABGATE_LLM_KEY$MQTT_PASSWORD$OTEL_EXPORTER_OTLP_HEADERS$COLOUR\""))
                 .reason())
         .isEqualTo("blue");
   }
