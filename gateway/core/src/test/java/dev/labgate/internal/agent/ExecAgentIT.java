@@ -87,7 +87,8 @@ class ExecAgentIT {
   @Test
   void secretsAreNotInItsEnvironment() throws IOException {
     assertThat(
-            ask(start("read l; say \"$LABGATE_TOKEN$LABGATE_LLM_KEY$MQTT_PASSWORD$OTEL_EXPORTER_OTLP_HEADERS$COLOUR\""))
+            ask(start(
+                    "read l; say \"$LABGATE_TOKEN$LABGATE_LLM_KEY$MQTT_PASSWORD$OTEL_EXPORTER_OTLP_HEADERS$COLOUR\""))
                 .reason())
         .isEqualTo("blue");
   }
