@@ -186,7 +186,7 @@ final class StressCommand extends Subcommand {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(campaign, written)));
     try {
       JsonNode figures = campaign.run(order, new Folder(folder), mutations, gates);
-      if (!figures.path("complete").asBoolean()) {
+      if (!figures.path("complete").asBoolean() && !campaign.hasSpentAll()) {
         output().warn("Stopped early. The same command continues from here.");
       }
       return GateOptions.conclude(output(), figures, folder);

@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.api.bench.Secret;
+import dev.labgate.internal.files.BenchFile;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -125,7 +130,7 @@ class LlmCommandsTest {
     ScriptedProvider.script = question -> "Hm.";
     Printed first = threeTasks("--max-cost", "0.02");
     assertThat(first.code()).isOne();
-    assertThat(first.err()).contains("0.03 is spent");
+    assertThat(first.err()).contains("0.03 is spent").doesNotContain("The same command");
     assertThat(first.json().path("tasks").asInt()).isOne();
     assertThat(threeTasks("--max-cost", "0.02").json().path("tasks").asInt()).isOne();
     assertThat(threeTasks("--max-tokens", "600").json().path("tasks").asInt()).isEqualTo(2);
@@ -140,5 +145,21 @@ class LlmCommandsTest {
     return labgate(
         Stream.concat(Stream.of("stress", "--agent", PLAN, "--tasks", "3"), Stream.of(options))
             .toArray(String[]::new));
+  }
+
+  @Test
+  void aGatewaysTokenIsStruckFromTextUnlessItIsAPlaceholder() {
+    PrintStream none = new PrintStream(OutputStream.nullOutputStream());
+    RunSite site =
+        new RunSite(
+            BenchFile.load(BenchFile.REFERENCE),
+            Optional.empty(),
+            "",
+            "",
+            dir,
+            new Output(none, none, false, false));
+    assertThat(Stream.of("t", "stop"))
+        .map(token -> Premises.hiding(Premises.secrets(site, new Secret(token))).apply("to stop"))
+        .containsExactly("to stop", "to (secret)");
   }
 }

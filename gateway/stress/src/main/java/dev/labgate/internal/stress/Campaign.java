@@ -63,6 +63,11 @@ public final class Campaign {
     return this;
   }
 
+  /** Whether the same allowance would let it go no further. */
+  public boolean hasSpentAll() {
+    return allowance.objection(spent).isPresent();
+  }
+
   /** Makes {@link #run} return soon, with what it has finished. From any thread. */
   public void stop() {
     stopped = true;
