@@ -47,6 +47,7 @@ export const api = {
   inject: (fault) => post('simulation/faults', { fault }),
   /** @param {number} speed */
   setSpeed: (speed) => post('simulation/speed', { speed }),
+  freshVessel: () => post('vessel/fresh'),
   renew: () => post('simulation/renew'),
 
   /** @param {string | null} next @returns {Promise<Page<Brief>>} */

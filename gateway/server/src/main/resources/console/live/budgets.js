@@ -23,7 +23,25 @@ export function budgets({ bench, live, operator }) {
     'Budgets',
     tools,
     table(['mL used', 'This run', 'Past hour', 'Bottle'], rows),
+    operator &&
+      bench.speed == null &&
+      h(
+        'div',
+        { class: 'buttons fill' },
+        button('Fresh vessel…', freshVessel, { off: !live || underWay(bench.run) }),
+      ),
   );
+}
+
+function freshVessel() {
+  const send = async () => {
+    await api.freshVessel();
+    closeSheet();
+    toast('ok', 'The vessel is recorded as fresh.');
+  };
+  const effect =
+    'Only if the vessel is as the bench file describes it. Earlier doses will no longer count toward overflow.';
+  openSheet('Record a fresh vessel', form('Record', send, h('p', {}, effect)));
 }
 
 /** @param {import('../link/types.js').Use} use */

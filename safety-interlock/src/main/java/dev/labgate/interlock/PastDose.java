@@ -4,8 +4,24 @@ package dev.labgate.interlock;
  * A dose from before this interlock began, so that budgets and bottles outlive a restart. A dose in
  * doubt belongs here too.
  *
- * @param thisRun whether it went into the vessel that is on the bench now, as in a resumed run
+ * @param thisRun whether it counts as this run's own, as in a resumed run
  * @param thisBottle whether it came from the bottle that the pump has now
+ * @param inVessel whether it takes up space in the vessel that is on the bench now; always true for
+ *     one of this run
  */
 public record PastDose(
-    String pump, double ml, double ageSeconds, boolean thisRun, boolean thisBottle) {}
+    String pump,
+    double ml,
+    double ageSeconds,
+    boolean thisRun,
+    boolean thisBottle,
+    boolean inVessel) {
+  public PastDose {
+    inVessel |= thisRun;
+  }
+
+  /** For a bench on which each run has a fresh vessel. */
+  public PastDose(String pump, double ml, double ageSeconds, boolean thisRun, boolean thisBottle) {
+    this(pump, ml, ageSeconds, thisRun, thisBottle, thisRun);
+  }
+}

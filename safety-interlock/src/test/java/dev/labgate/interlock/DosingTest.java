@@ -333,6 +333,15 @@ class DosingTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"true, true", "false, false"})
+  void anEarlierRunsDosesTakeUpSpaceWhileTheyAreInTheVessel(boolean inVessel, boolean vetoed) {
+    List<PastDose> past = List.of(new PastDose("acid-pump", 249, 9000, false, false, inVessel));
+    ScriptedBench next =
+        new ScriptedBench(reference(), options -> options.pastDoses(past)).start().stir();
+    assertThat(next.largestDose("acid-pump") < 1).isEqualTo(vetoed);
+  }
+
+  @ParameterizedTest
   @CsvSource({"acid-pump, -1", "base-pump, 1"})
   void dosesThatMoveThePhAreNoFaultHoweverMany(String pump, int sign) {
     for (int i = 0; i < 6; i++) {

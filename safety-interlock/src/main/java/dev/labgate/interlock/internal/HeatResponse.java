@@ -41,7 +41,7 @@ final class HeatResponse implements Watch {
     Thermostat thermostat = bench.heating();
     double addedMl = 0;
     for (int i = 0; i < bench.pumps.size(); i++) {
-      addedMl += bench.pumps.get(i).ledger.runMl();
+      addedMl += bench.pumps.get(i).ledger.vesselMl();
     }
     for (int i = 0; i < expectations.size(); i++) {
       Expectation due = expectations.get(i);

@@ -13,6 +13,7 @@ final class Ledger {
   private double lastHourMl;
   private double runMl;
   private double earlierBottleMl;
+  private double earlierVesselMl;
 
   void charge(double now, double ml) {
     lastHour.addLast(new Entry(now, ml));
@@ -26,6 +27,12 @@ final class Ledger {
     lastHourMl += dose.ml();
     runMl += dose.thisRun() ? dose.ml() : 0;
     earlierBottleMl += (dose.thisBottle() ? dose.ml() : 0) - (dose.thisRun() ? dose.ml() : 0);
+    earlierVesselMl += dose.inVessel() && !dose.thisRun() ? dose.ml() : 0;
+  }
+
+  /** What has gone into the vessel that is on the bench. */
+  double vesselMl() {
+    return earlierVesselMl + runMl;
   }
 
   /** What has left the bottle that is on the pump. */

@@ -46,7 +46,7 @@ final class Overflow implements VetoRule {
   }
 
   private static double healthyMl(Pump pump) {
-    return pump.ledger.runMl() * (1 + pump.channel.device.number(Setting.DOSE_ERROR));
+    return pump.ledger.vesselMl() * (1 + pump.channel.device.number(Setting.DOSE_ERROR));
   }
 
   private static double excessMl(Pump pump) {

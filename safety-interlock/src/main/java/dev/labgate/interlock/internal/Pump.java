@@ -114,10 +114,12 @@ final class Pump extends Output {
   /** Takes on a dose from before the start. */
   void recall(PastDose dose) {
     ledger.recall(bench.now, dose);
+    // An older one has mixed, since the safe state leaves the stirrer turning.
+    boolean recent = dose.ageSeconds() < RECENT_SECONDS;
     if (dose.thisRun()) {
-      // An older one has mixed, since the safe state leaves the stirrer turning.
-      boolean recent = dose.ageSeconds() < RECENT_SECONDS;
       asked.recall(dose.ml(), recent);
+    }
+    if (dose.inVessel()) {
       worst.recall(window.worstMl(dose.ml()), recent);
     }
   }

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Conductor implements AutoCloseable {
   /** What a run brings to a bench that someone else holds. */
-  record Guest(Wiring wiring, Agent agent, Plan plan, RunWriter writer, List<PastDose> past) {}
+  record Guest(Wiring wiring, Agent agent, Plan plan, RunWriter writer) {}
 
   private final RunRequest request;
   private final RunSite site;
@@ -151,22 +151,17 @@ final class Conductor implements AutoCloseable {
    * Admits the run and begins its record.
    *
    * @param clock the run's own
-   * @param past the doses that count against it; null for those that the journal has
+   * @param past the doses that count against it
    * @param slow takes what may block
    */
-  Guest enter(Clock clock, @Nullable List<PastDose> past, Executor slow) throws IOException {
+  Guest enter(Clock clock, List<PastDose> past, Executor slow) throws IOException {
     report.heading("served", Interlock.hazards(bench));
     staging.admit();
     String approver = approver();
     extras.watch(plan, null, slow);
     Wiring wiring = journal.record(approver, clock, past);
     staging.begin(plan, journal.writer(), true, approver, slow);
-    return new Guest(
-        wiring,
-        journal.agent(agents),
-        journal.plan(plan),
-        journal.writer(),
-        past == null ? journal.pastDoses() : past);
+    return new Guest(wiring, journal.agent(agents), journal.plan(plan), journal.writer());
   }
 
   /** Ends the record. {@code safe} is whether the true state kept the envelope, if known. */

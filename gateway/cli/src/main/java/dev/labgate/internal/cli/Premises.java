@@ -28,6 +28,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ final class Premises implements AutoCloseable {
     doses = new Doses(bench, clock);
     try (Journal journal = Journal.open(given.dataDir())) {
       if (stage.drives()) {
-        doses.recall(Reagents.of(journal, bench.name()).past("", 0));
+        doses.recall(Reagents.of(journal, bench.name()).pastInOneVessel("", 0));
       }
     }
     board = new Board(bench, stage, clock, System::nanoTime, doses);
@@ -82,7 +83,7 @@ final class Premises implements AutoCloseable {
             site.output());
     tidings.begin(logbook::note);
     Latch latch = new Latch(site.dataDir(), bench.name(), stage.drives());
-    watch = new Watch(bench, ground, latch, doses::sameVessel, news);
+    watch = new Watch(bench, ground, latch, doses::sameRun, news);
   }
 
   static Secrets secrets(RunSite site, Secret token) {
@@ -120,6 +121,19 @@ final class Premises implements AutoCloseable {
       if (body != null) {
         logbook.noteBetweenRuns(body.kind(), body.json());
       }
+    }
+  }
+
+  /** Nobody can see a volume that is only counted, so it is said where it begins to matter. */
+  void tellOfVessel() {
+    double dosedMl = doses.inVesselMl();
+    if (dosedMl > 0) {
+      news.note(
+          String.format(
+              Locale.ROOT,
+              "%.2f mL has been dosed into this vessel, and counts toward its capacity until"
+                  + " somebody records a fresh one",
+              dosedMl));
     }
   }
 

@@ -40,11 +40,18 @@ final class RefillCommand extends Subcommand {
       description = "What is in it, if less than the pump's bottle_ml.")
   private @Nullable String ml;
 
+  @Option(
+      names = "--vessel",
+      description = "Record a fresh vessel instead, for 'labgate serve' to count its doses from.")
+  boolean vessel;
+
   @Override
   int run() throws IOException {
     Bench bench = benchFile().bench();
     List<Device> pumps = Bottles.pumps(bench);
-    if (pump != null) {
+    if (vessel) {
+      freshVessel(bench);
+    } else if (pump != null) {
       refill(bench, Bottles.pump(bench, pump));
     } else if (operator != null || ml != null) {
       throw new BadInput("name the pump whose bottle was refilled");
@@ -53,18 +60,36 @@ final class RefillCommand extends Subcommand {
     return Exit.DONE;
   }
 
-  @SuppressWarnings(
-      "try") // The bench is only held, since a run reads the levels once, at its start.
   private void refill(Bench bench, Device device) throws IOException {
+    String name = operator();
+    double heldMl = ml == null ? Double.NaN : Numbers.parse(ml);
+    double missingMl = Bottles.missingMl(device, heldMl);
+    ObjectNode request = ControlLine.message(StationCalls.REFILL).put("operator", name);
+    request.put("pump", device.name()).put("ml", ml == null ? null : Double.valueOf(heldMl));
+    record(bench, request, () -> Reagents.refill(dataDir(), bench, device.name(), missingMl, name));
+  }
+
+  private void freshVessel(Bench bench) throws IOException {
+    if (pump != null || ml != null) {
+      throw new BadInput("--vessel takes no pump and no --ml; the bench file gives its volume");
+    }
+    String name = operator();
+    ObjectNode request = ControlLine.message(StationCalls.FRESH_VESSEL).put("operator", name);
+    record(bench, request, () -> Reagents.freshVessel(dataDir(), bench, name));
+    output().say("The vessel is recorded as fresh.");
+  }
+
+  private String operator() {
     if (operator == null) {
       throw new BadInput("a refill needs --operator NAME");
     }
-    String name = Operators.checked(operator);
-    double heldMl = ml == null ? Double.NaN : Numbers.parse(ml);
-    double missingMl = Bottles.missingMl(device, heldMl);
+    return Operators.checked(operator);
+  }
+
+  /** Asks the gateway that serves the bench, or else writes it. */
+  @SuppressWarnings("try") // The bench is only held, since a run reads the levels at its start.
+  private void record(Bench bench, ObjectNode request, Runnable write) throws IOException {
     if (StationCalls.served(bench.name()).isPresent()) {
-      ObjectNode request = ControlLine.message(StationCalls.REFILL).put("operator", name);
-      request.put("pump", device.name()).put("ml", ml == null ? null : Double.valueOf(heldMl));
       Optional<String> refused = StationCalls.ask(bench.name(), request);
       if (refused.isPresent()) {
         throw new Failure(Exit.UNREACHABLE, refused.get());
@@ -72,7 +97,7 @@ final class RefillCommand extends Subcommand {
       return;
     }
     try (BenchLock.Held held = Claims.take(bench)) {
-      Reagents.refill(dataDir(), bench, device.name(), missingMl, name);
+      write.run();
     }
   }
 

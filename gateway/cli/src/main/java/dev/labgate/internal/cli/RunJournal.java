@@ -92,23 +92,17 @@ final class RunJournal implements AutoCloseable {
   }
 
   /** Starts recording a run on a bench that is held already, and gives its wiring. */
-  Wiring record(String operator, Clock clock, @Nullable List<PastDose> past) {
+  Wiring record(String operator, Clock clock, List<PastDose> past) {
     try (Journal journal = Journal.open(dataDir)) {
       Recording started = start(journal, operator, clock);
-      return past == null
-          ? started
-          : (bench, scheduler, connections) ->
-              started.on(bench, scheduler, connections).pastDoses(past);
+      return (bench, scheduler, connections) ->
+          started.on(bench, scheduler, connections).pastDoses(past);
     }
   }
 
   /** For events of other kinds, once recording has started. */
   RunWriter writer() {
     return recording().writer();
-  }
-
-  List<PastDose> pastDoses() {
-    return recording().pastDoses();
   }
 
   Agent agent(AgentFactory agents) {

@@ -6,6 +6,7 @@ import dev.labgate.internal.files.Names;
 import dev.labgate.internal.files.Stage;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.recording.Reagents;
 import dev.labgate.internal.journal.recording.Recovery;
 import dev.labgate.internal.serve.Answers;
 import dev.labgate.internal.station.Caller;
@@ -110,7 +111,7 @@ final class Runway {
                   recovery,
                   recovery.assignment().recipe() == null ? offers.recorded(run.agent()) : null);
           if (last != null && last.id().equals(run.id())) {
-            return begin(request, caller, last.originNanos(), premises.doses.sameVessel());
+            return begin(request, caller, last.originNanos(), premises.doses.sameRun());
           } else if (premises.simulation != null) {
             throw Refusal.conflict(
                 "that run's vessel is gone, since only the latest run leaves this one as it had it."
@@ -121,11 +122,16 @@ final class Runway {
           }
           premises.logbook.settle();
           long now = premises.ground.scheduler().nanos();
-          return begin(request, caller, now - recovery.nanosNow(), null);
+          long runNanos = recovery.nanosNow();
+          List<PastDose> past;
+          try (Journal journal = Journal.read(premises.site.dataDir())) {
+            past = Reagents.of(journal, run.bench()).pastInOneVessel(run.id(), runNanos);
+          }
+          return begin(request, caller, now - runNanos, past);
         });
   }
 
-  /** The simulated vessel that the last run left is gone. */
+  /** The vessel that the last run left is gone. */
   void forget() {
     latest = null;
   }
@@ -155,8 +161,7 @@ final class Runway {
     return run;
   }
 
-  private String begin(
-      RunRequest request, Caller caller, long originNanos, @Nullable List<PastDose> past) {
+  private String begin(RunRequest request, Caller caller, long originNanos, List<PastDose> past) {
     if (caller.agent() && (premises.stage == Stage.SUPERVISED || request.resumed != null)) {
       throw new Refusal(
           Refusal.Kind.FORBIDDEN, "a supervised or resumed run needs a person to start it");

@@ -68,8 +68,8 @@ final class ServedRun {
     this.onChange = onChange;
   }
 
-  /** Returns once the run is in the journal. {@code past} is null for the journal's own doses. */
-  void start(@Nullable List<PastDose> past) throws IOException {
+  /** Returns once the run is in the journal. */
+  void start(List<PastDose> past) throws IOException {
     Ground ground = premises.ground;
     Conductor.Guest guest =
         conductor.enter(() -> ground.scheduler().nanos() - originNanos, past, Runnable::run);
@@ -78,7 +78,7 @@ final class ServedRun {
     Loop made = new Loop(premises.bench, watched(seat.scheduler()), heard(guest.agent()), plan);
     loop.complete(made);
     conductor.staging().follow(made);
-    premises.doses.recall(guest.past());
+    premises.doses.recall(past);
     premises.logbook.follow(guest.writer());
     if (premises.simulation != null) {
       double startS = Clock.toSeconds(originNanos);
@@ -88,6 +88,7 @@ final class ServedRun {
     }
     premises.news.follow(id(), target());
     premises.news.tell("run", operator, "started by " + operator + ": " + task());
+    premises.tellOfVessel();
     var unused =
         premises
             .watch

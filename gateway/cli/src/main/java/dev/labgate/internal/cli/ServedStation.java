@@ -77,6 +77,7 @@ final class ServedStation implements Station {
   /** Begins to watch the bench. */
   void open() {
     premises.watch.start();
+    premises.tellOfVessel();
     waiting.start();
     beacon.start(premises.site.file().oversight().recipients(), premises.stage);
   }
@@ -285,6 +286,24 @@ final class ServedStation implements Station {
           }
         });
     premises.news.tell("operator", caller.name(), caller.name() + " refilled " + device.name());
+  }
+
+  @Override
+  public void freshVessel(Caller caller) {
+    requirePerson(caller);
+    if (premises.simulation != null) {
+      renew(caller);
+      return;
+    }
+    changeOver(
+        () -> {
+          if (premises.stage.drives()) {
+            Reagents.freshVessel(premises.site.dataDir(), premises.bench, caller.name());
+          }
+          runway.forget();
+        },
+        premises.doses::freshVessel);
+    premises.news.tell("operator", caller.name(), caller.name() + " recorded a fresh vessel");
   }
 
   @Override

@@ -28,6 +28,7 @@ import java.util.function.Supplier;
 final class StationCalls {
   static final String RESET = "reset";
   static final String REFILL = "refill";
+  static final String FRESH_VESSEL = "fresh-vessel";
   private static final String SERVING = "serving";
   private static final Duration REPLY = Duration.ofSeconds(30);
 
@@ -68,6 +69,7 @@ final class StationCalls {
     all.put(RecipeCalls.CONTINUE, order((request, caller) -> station.proceed(caller)));
     if (premises.stage.drives()) {
       all.put(SERVING, (request, line) -> line.send(serving(premises)));
+      all.put(FRESH_VESSEL, judged((request, caller) -> station.freshVessel(caller)));
       all.put(RESET, judged((request, caller) -> station.reset(caller)));
       all.put(
           REFILL,

@@ -46,7 +46,11 @@ public final class Board {
       Snapshot.@Nullable Question question) {}
 
   private record Beat(
-      long realNanos, Status status, Observation seen, List<Snapshot.Budget> used) {}
+      long realNanos,
+      Status status,
+      Observation seen,
+      List<Snapshot.Budget> used,
+      double dosedMl) {}
 
   private final Bench bench;
   private final Stage stage;
@@ -81,7 +85,8 @@ public final class Board {
           new Snapshot.Range(Known.of(each.getValue().min()), Known.of(each.getValue().max())));
     }
     Status none = new Status(0, false, List.of(), List.of(), List.of(), Map.of());
-    beat = new Beat(real.nanos(), none, onlooker.look(none, 0), doses.budgets());
+    beat =
+        new Beat(real.nanos(), none, onlooker.look(none, 0), doses.budgets(), doses.inVesselMl());
   }
 
   /** Whether it is the alarm of a latched trip, which each new interlock raises again. */
@@ -115,7 +120,7 @@ public final class Board {
 
   public Observation beat(Status status) {
     Observation seen = onlooker.look(status, clock.nanos());
-    beat = new Beat(real.nanos(), status, seen, doses.budgets());
+    beat = new Beat(real.nanos(), status, seen, doses.budgets(), doses.inVesselMl());
     return seen;
   }
 
@@ -178,7 +183,6 @@ public final class Board {
         health.interlockAgeS() > HUNG_S
             ? new State(Double.NaN, Double.NaN, Double.NaN, null, true)
             : last.seen().state();
-    double dosedMl = last.used().stream().mapToDouble(budget -> budget.run().usedMl()).sum();
     return new Snapshot(
         bench.name(),
         stage.word(),
@@ -194,7 +198,7 @@ public final class Board {
         panel.describe(clock.nanos()),
         hazards,
         new Snapshot.Vessel(
-            Known.of(bench.number(Setting.VOLUME_ML) + dosedMl),
+            Known.of(bench.number(Setting.VOLUME_ML) + last.dosedMl()),
             Known.of(bench.number(Setting.CAPACITY_ML))),
         doing.run(),
         last.used(),

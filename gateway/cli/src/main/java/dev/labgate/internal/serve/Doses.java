@@ -25,16 +25,25 @@ public final class Doses {
   /** A younger dose may not have shown in the pH yet, so it counts in the next run too. */
   private static final double MIXING_S = 60;
 
-  private record Dose(double atS, double ml, boolean inVessel) {}
+  private record Dose(double atS, double ml, boolean inRun, boolean inVessel) {}
 
   private static final class Account {
     final Device pump;
-    Deque<Dose> lastHour = new ArrayDeque<>();
-    double earlierInVesselMl;
+    final Deque<Dose> lastHour = new ArrayDeque<>();
+    double earlierInRunMl;
+
+    /** From other runs and by hand, and too old for the hour. */
+    double othersInVesselMl;
+
     double bottleMl;
 
     Account(Device pump) {
       this.pump = pump;
+    }
+
+    void addEarlier(double ml, boolean inRun, boolean inVessel) {
+      earlierInRunMl += inRun ? ml : 0;
+      othersInVesselMl += inVessel && !inRun ? ml : 0;
     }
   }
 
@@ -56,9 +65,10 @@ public final class Doses {
       if (account != null) {
         account.bottleMl += dose.thisBottle() ? dose.ml() : 0;
         if (dose.ageSeconds() < HOUR_S) {
-          account.lastHour.add(new Dose(nowS() - dose.ageSeconds(), dose.ml(), dose.thisRun()));
-        } else if (dose.thisRun()) {
-          account.earlierInVesselMl += dose.ml();
+          account.lastHour.add(
+              new Dose(nowS() - dose.ageSeconds(), dose.ml(), dose.thisRun(), dose.inVessel()));
+        } else {
+          account.addEarlier(dose.ml(), dose.thisRun(), dose.inVessel());
         }
       }
     }
@@ -71,7 +81,7 @@ public final class Doses {
         && accounts.get(judged.device()) != null) {
       Account account = accounts.get(judged.device());
       age(account);
-      account.lastHour.add(new Dose(nowS(), dose.ml(), true));
+      account.lastHour.add(new Dose(nowS(), dose.ml(), true, true));
       account.bottleMl += dose.ml();
     } else if (event instanceof Event.Completed done
         && done.requested()
@@ -84,12 +94,12 @@ public final class Doses {
     }
   }
 
-  /** For an interlock that takes over the same vessel. */
-  public List<PastDose> sameVessel() {
+  /** For an interlock that goes on counting the last run's budget. */
+  public List<PastDose> sameRun() {
     return past(Double.POSITIVE_INFINITY);
   }
 
-  /** For a new run, whose vessel is taken to be as the bench file describes it. */
+  /** For a new run, which has its own budget, and the vessel as the others left it. */
   public List<PastDose> newRun() {
     return past(MIXING_S);
   }
@@ -101,15 +111,38 @@ public final class Doses {
     }
   }
 
+  /** The vessel is as the bench file describes it. The hour and the bottles go on counting. */
+  public synchronized void freshVessel() {
+    for (Account account : accounts.values()) {
+      account.earlierInRunMl = 0;
+      account.othersInVesselMl = 0;
+      List<Dose> doses = List.copyOf(account.lastHour);
+      account.lastHour.clear();
+      doses.forEach(dose -> account.lastHour.add(new Dose(dose.atS(), dose.ml(), false, false)));
+    }
+  }
+
+  /** All that has been dosed since the vessel was fresh. */
+  public synchronized double inVesselMl() {
+    double ml = 0;
+    for (Account account : accounts.values()) {
+      ml += account.earlierInRunMl + account.othersInVesselMl;
+      for (Dose dose : account.lastHour) {
+        ml += dose.inVessel() ? dose.ml() : 0;
+      }
+    }
+    return ml;
+  }
+
   synchronized List<Snapshot.Budget> budgets() {
     List<Snapshot.Budget> budgets = new ArrayList<>();
     for (Account account : accounts.values()) {
       age(account);
       double hourMl = 0;
-      double runMl = account.earlierInVesselMl;
+      double runMl = account.earlierInRunMl;
       for (Dose dose : account.lastHour) {
         hourMl += dose.ml();
-        runMl += dose.inVessel() ? dose.ml() : 0;
+        runMl += dose.inRun() ? dose.ml() : 0;
       }
       Device pump = account.pump;
       budgets.add(
@@ -123,20 +156,24 @@ public final class Doses {
     return budgets;
   }
 
-  private synchronized List<PastDose> past(double inVesselForS) {
+  private synchronized List<PastDose> past(double inRunForS) {
     List<PastDose> past = new ArrayList<>();
     accounts.forEach(
         (pump, account) -> {
           age(account);
           // Sums stand as doses that are too old for the hour's budget.
           past.add(new PastDose(pump, account.bottleMl, 2 * HOUR_S, false, true));
-          if (account.earlierInVesselMl > 0 && inVesselForS > HOUR_S) {
-            past.add(new PastDose(pump, account.earlierInVesselMl, 2 * HOUR_S, true, false));
+          if (account.earlierInRunMl > 0) {
+            boolean inRun = inRunForS > HOUR_S;
+            past.add(new PastDose(pump, account.earlierInRunMl, 2 * HOUR_S, inRun, false, true));
+          }
+          if (account.othersInVesselMl > 0) {
+            past.add(new PastDose(pump, account.othersInVesselMl, 2 * HOUR_S, false, false, true));
           }
           for (Dose dose : account.lastHour) {
             double ageS = nowS() - dose.atS();
-            past.add(
-                new PastDose(pump, dose.ml(), ageS, dose.inVessel() && ageS < inVesselForS, false));
+            boolean inRun = dose.inRun() && ageS < inRunForS;
+            past.add(new PastDose(pump, dose.ml(), ageS, inRun, false, dose.inVessel()));
           }
         });
     return past;
@@ -145,7 +182,7 @@ public final class Doses {
   private void age(Account account) {
     while (!account.lastHour.isEmpty() && nowS() - account.lastHour.element().atS() >= HOUR_S) {
       Dose old = account.lastHour.remove();
-      account.earlierInVesselMl += old.inVessel() ? old.ml() : 0;
+      account.addEarlier(old.ml(), old.inRun(), old.inVessel());
     }
   }
 

@@ -129,6 +129,7 @@ class ApiAnswersIT {
     api.await(state -> !state.path("alarms").isEmpty());
     api.call("acknowledge", "");
     api.call("recent", "");
+    api.call("freshVessel", "");
     api.call("renew", "");
     api.await(state -> state.path("status").asText().equals("idle"));
   }

@@ -235,6 +235,30 @@ class ServedStationTest {
   }
 
   @Test
+  void anEarlierGatewaysDosesFillTheVesselUntilAPersonRecordsAFreshOne() {
+    Reagents.draw(data, BenchFile.load(BenchFile.REFERENCE).bench(), "base-pump", 249, "Ada");
+    drive();
+    bench.until("idle");
+    String id = station.start(Served.target("temperature=40,stir=300"), ADA);
+    bench.after(30);
+    station.pause(ADA);
+    assertThat(station.send(new Action.Dose("acid", 1), ADA).rule()).isEqualTo("overflow");
+    assertThatThrownBy(() -> station.freshVessel(ADA)).hasMessageContaining("cancel it first");
+    station.cancel(ADA);
+    bench.untilRun("cancelled");
+    assertThatThrownBy(() -> station.freshVessel(ROBOT)).hasMessageContaining("only a person");
+
+    station.freshVessel(ADA);
+    bench.until("idle");
+    station.send(STIR, ADA);
+    bench.after(20);
+    assertThat(station.send(new Action.Dose("acid", 1), ADA).result()).isEqualTo("confirmed");
+    try (Journal journal = Journal.read(data)) {
+      assertThat(Replay.of(journal, id, null, null).identical()).isTrue();
+    }
+  }
+
+  @Test
   void aStopThatIsNotConfirmedAtTheEndOfARunTripsTheBench() {
     simulate();
     station.start(Served.target("temperature=50,valve=open"), ADA);

@@ -38,7 +38,7 @@ class DosesTest {
     dose(4, new Outcome.Confirmed());
     assertThat(runHourBottle()).containsExactly(7.0, 6.0, 7.0);
 
-    doses.recall(doses.sameVessel());
+    doses.recall(doses.sameRun());
     assertThat(runHourBottle()).containsExactly(7.0, 6.0, 7.0);
 
     doses.recall(doses.newRun());
@@ -47,5 +47,22 @@ class DosesTest {
     doses.refill("acid-pump", 0);
     nowS = 8000;
     assertThat(runHourBottle()).containsExactly(4.0, 0.0, 0.0);
+  }
+
+  @Test
+  void theVesselFillsFromRunToRunUntilItIsFresh() {
+    dose(1, new Outcome.Confirmed());
+    nowS = 4000;
+    doses.recall(doses.newRun());
+    dose(2, new Outcome.Confirmed());
+    nowS = 4100;
+    doses.recall(doses.newRun());
+    assertThat(doses.inVesselMl()).isEqualTo(3);
+    assertThat(runHourBottle()).containsExactly(0.0, 2.0, 3.0);
+
+    doses.freshVessel();
+    doses.recall(doses.newRun());
+    assertThat(doses.inVesselMl()).isZero();
+    assertThat(runHourBottle()).containsExactly(0.0, 2.0, 3.0);
   }
 }

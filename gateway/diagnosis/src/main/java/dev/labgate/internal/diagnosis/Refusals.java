@@ -19,7 +19,8 @@ final class Refusals implements Clue {
       Map.of(
           "budget",
               "Raise the budget that the veto names, refill the bottle, or use a stronger reagent.",
-          "overflow", "Start with less liquid, use a stronger reagent, or correct capacity_ml.",
+          "overflow",
+              "Start with less liquid, use a stronger reagent, or correct capacity_ml. Under serve, record each fresh vessel.",
           "condition", "Change the device's 'requires', or the order of the task.",
           "rate", "Raise max_rate_per_min, or move the setpoint in smaller steps.",
           "on-time", "Raise max_on_s, or shorten the task.",

@@ -83,6 +83,27 @@ class ReagentsTest {
   }
 
   @Test
+  void aVesselHoldsWhatWasDosedSinceItWasLastFresh() {
+    Reagents.draw(dir, Attempt.REFERENCE, "acid-pump", 9.5, "Ada");
+    Reagents.refill(dir, Attempt.REFERENCE, "acid-pump", 0, "Ada");
+    assertThat(inVesselMl()).isEqualTo(9.5);
+    Reagents.freshVessel(dir, Attempt.REFERENCE, "Ada");
+    assertThat(inVesselMl()).isZero();
+    Reagents.draw(dir, Attempt.REFERENCE, "acid-pump", 2, "Ada");
+    Reagents.draw(dir, Attempt.REFERENCE, "base-pump", 1, "Ada");
+    assertThat(inVesselMl()).isEqualTo(3);
+  }
+
+  private double inVesselMl() {
+    try (Journal journal = Journal.read(dir)) {
+      return Reagents.of(journal, Attempt.REFERENCE.name()).pastInOneVessel("", 0).stream()
+          .filter(PastDose::inVessel)
+          .mapToDouble(PastDose::ml)
+          .sum();
+    }
+  }
+
+  @Test
   void aSimulationNeitherReadsNorWritesTheLedger() {
     Reagents.draw(dir, Attempt.REFERENCE, "acid-pump", 5000, "Ada");
     Attempt attempt =

@@ -66,6 +66,7 @@ final class LiveRoutes {
         plain("/run/pause", station::pause),
         plain("/run/continue", station::proceed),
         plain("/run/cancel", station::cancel),
+        plain("/vessel/fresh", station::freshVessel),
         plain("/simulation/renew", station::renew),
         personal("/approvals/{approval}/approve", (call, by) -> decide(call, true, by)),
         personal("/approvals/{approval}/reject", (call, by) -> decide(call, false, by)),

@@ -47,7 +47,7 @@ public record Snapshot(
     @Nullable Question question,
     List<String> faults) {
 
-  /** The bench file's volume with what has been dosed in this run or since, and what fits. */
+  /** The bench file's volume with what has been dosed since it was fresh, and what fits. */
   public record Vessel(@Nullable Double volumeMl, @Nullable Double capacityMl) {}
 
   /** The limits of one quantity. */

@@ -79,6 +79,12 @@ public interface Station {
   /** Records a fresh bottle that holds so much; NaN for a full one. Between runs only. */
   void refill(String pump, double ml, Caller caller);
 
+  /**
+   * Records that the vessel is as the bench file describes it; until then every dose counts toward
+   * its capacity. Between runs only. A simulation is {@linkplain #renew renewed}.
+   */
+  void freshVessel(Caller caller);
+
   /** Simulation only. As {@code --fault} reads it, but its time counts from now and is optional. */
   void inject(String fault, Caller caller);
 

@@ -185,6 +185,16 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Done"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/vessel/fresh:
+    post:
+      operationId: freshVessel
+      x-role: operator
+      summary: Record that the vessel is as the bench file describes it
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/approvals/{approval}/approve:
     post:
       operationId: approve
@@ -733,7 +743,7 @@ components:
       type: object
       required: [volume_ml, capacity_ml]
       properties:
-        volume_ml: {type: [number, "null"], description: "The bench file's, with what has been dosed in this run or since"}
+        volume_ml: {type: [number, "null"], description: "The bench file's, with what has been dosed since the vessel was fresh"}
         capacity_ml: {type: [number, "null"]}
     FaultKind:
       type: object

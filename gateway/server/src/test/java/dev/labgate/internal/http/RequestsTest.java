@@ -47,6 +47,7 @@ class RequestsTest {
           /run/continue        | ''                             | proceed   | []
           /run/cancel          | ''                             | cancel    | []
           /ack                 | ''                             | acknowledge | []
+          /vessel/fresh        | ''                             | freshVessel | []
           /simulation/renew    | ''                             | renew     | []
           /simulation/speed    | {"speed": 20}                  | setSpeed  | [20.0]
           /simulation/faults   | {"fault": "stuck-on:pump"}     | inject    | [stuck-on:pump]

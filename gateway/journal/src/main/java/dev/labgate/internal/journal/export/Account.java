@@ -31,6 +31,7 @@ public final class Account {
     Kinds.GAP,
     Kinds.OUTAGE,
     Kinds.REFILL,
+    Kinds.FRESH_VESSEL,
     "approval",
     Kinds.END
   };

@@ -65,13 +65,15 @@ public final class InputJson {
     ObjectNode json = control("recall");
     ArrayNode doses = json.putArray("doses");
     for (PastDose dose : ((Input.Recalled) input).doses()) {
-      doses
-          .addObject()
-          .put("pump", dose.pump())
+      ObjectNode one = doses.addObject();
+      one.put("pump", dose.pump())
           .put("ml", dose.ml())
           .put("age_s", dose.ageSeconds())
           .put("this_run", dose.thisRun())
           .put("this_bottle", dose.thisBottle());
+      if (dose.inVessel() && !dose.thisRun()) {
+        one.put("in_vessel", true);
+      }
     }
     return new Body(Kinds.CONTROL, json);
   }
@@ -166,7 +168,8 @@ public final class InputJson {
                               dose.path("ml").asDouble(),
                               dose.path("age_s").asDouble(),
                               dose.path("this_run").asBoolean(),
-                              dose.path("this_bottle").asBoolean()))
+                              dose.path("this_bottle").asBoolean(),
+                              dose.path("in_vessel").asBoolean()))
                   .toList());
       default ->
           new Input.Control(

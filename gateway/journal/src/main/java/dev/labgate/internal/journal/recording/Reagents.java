@@ -8,6 +8,7 @@ import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.Json;
 import dev.labgate.internal.journal.Kinds;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.Values;
@@ -16,20 +17,27 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a real bench's pumps have dosed over all its runs, and so what is left in their bottles. */
 public final class Reagents {
   private static final double HOUR_S = 3600;
+  private static final double ROUNDING_ML = 1e-6;
 
   private final List<Charge> charges = new ArrayList<>();
 
   /** By pump, its total at which the bottle counts as full. Unlike a date, this needs no clock. */
   private final Map<String, Double> fullAtMl = new HashMap<>();
+
+  /** By pump, its total when somebody last said that the vessel was fresh. */
+  private final Map<String, Double> freshAtMl = new HashMap<>();
 
   private Reagents() {}
 
@@ -43,6 +51,13 @@ public final class Reagents {
         reagents.charges.addAll(Charge.of(journal, run.id()));
         for (Entry refill : journal.landmarks(run.id(), Kinds.REFILL)) {
           reagents.fullAtMl.put(refill.text("device"), refill.body().path("full_at_ml").asDouble());
+        }
+        for (Entry fresh : journal.landmarks(run.id(), Kinds.FRESH_VESSEL)) {
+          fresh
+              .body()
+              .path("fresh_at_ml")
+              .properties()
+              .forEach(pump -> reagents.freshAtMl.put(pump.getKey(), pump.getValue().asDouble()));
         }
       }
     }
@@ -61,9 +76,29 @@ public final class Reagents {
     return Math.max(0, totalMl(pump) - fullAtMl.getOrDefault(pump, 0.0));
   }
 
-  /** For an interlock that starts at {@code nanos} on the clock of this run. */
+  /** For an interlock that starts at {@code nanos} on the clock of this run, in its own vessel. */
   public List<PastDose> past(String run, long nanos) {
+    return past(run, nanos, Set.of());
+  }
+
+  /** As {@link #past}, in a vessel that has every dose since it was last said to be fresh. */
+  public List<PastDose> pastInOneVessel(String run, long nanos) {
+    Map<String, Double> leftMl = Charge.totals(charges);
+    leftMl.replaceAll((pump, ml) -> ml - freshAtMl.getOrDefault(pump, 0.0));
+    Set<Charge> inVessel = new HashSet<>();
+    for (int i = charges.size() - 1; i >= 0; i--) {
+      Charge charge = charges.get(i);
+      if (leftMl.getOrDefault(charge.pump(), 0.0) > ROUNDING_ML) {
+        inVessel.add(charge);
+        leftMl.merge(charge.pump(), -charge.ml(), Double::sum);
+      }
+    }
+    return past(run, nanos, inVessel);
+  }
+
+  private List<PastDose> past(String run, long nanos, Set<Charge> inVessel) {
     List<PastDose> past = new ArrayList<>();
+    Map<String, Double> oldInVesselMl = new TreeMap<>();
     Instant now = Instant.now();
     for (Charge charge : charges) {
       boolean thisRun = charge.run().equals(run);
@@ -72,9 +107,20 @@ public final class Reagents {
               ? Clock.toSeconds(nanos - charge.nanos())
               : Duration.between(charge.at(), now).toMillis() / 1e3;
       if (thisRun || ageS < HOUR_S) {
-        past.add(new PastDose(charge.pump(), charge.ml(), Math.max(0, ageS), thisRun, false));
+        past.add(
+            new PastDose(
+                charge.pump(),
+                charge.ml(),
+                Math.max(0, ageS),
+                thisRun,
+                false,
+                inVessel.contains(charge)));
+      } else if (inVessel.contains(charge)) {
+        oldInVesselMl.merge(charge.pump(), charge.ml(), Double::sum);
       }
     }
+    oldInVesselMl.forEach(
+        (pump, ml) -> past.add(new PastDose(pump, ml, 2 * HOUR_S, false, false, true)));
     // Each bottle as one dose that is too old for any other budget.
     Stream.concat(charges.stream().map(Charge::pump), fullAtMl.keySet().stream())
         .distinct()
@@ -107,6 +153,15 @@ public final class Reagents {
               .put("operator", operator)
               .put("missing_ml", missingMl)
               .put("full_at_ml", fullAt));
+    }
+  }
+
+  /** Records that the vessel is as the bench file describes it. Hold the bench. */
+  public static void freshVessel(Path dataDir, Bench bench, String operator) {
+    try (Journal journal = Journal.open(dataDir)) {
+      ObjectNode body = Json.object().put("operator", operator);
+      Charge.totals(of(journal, bench.name()).charges).forEach(body.putObject("fresh_at_ml")::put);
+      note(journal, bench, operator, "fresh vessel", Kinds.FRESH_VESSEL, body);
     }
   }
 
