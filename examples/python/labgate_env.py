@@ -73,7 +73,8 @@ class BenchEnv:
         seen = self._exchange({"actions": listed})
         end = seen.get("end")
         truncated = end is not None and end["outcome"] in ("missed", "lasted")
-        return seen, self.reward(seen), end is not None and not truncated, truncated, {**(end or {})}
+        info = dict(end) if end else {}
+        return seen, self.reward(seen), end is not None and not truncated, truncated, info
 
     def reward(self, seen: Observation) -> float:
         """Progress toward the target, less a little for each veto; then the outcome. Override it."""

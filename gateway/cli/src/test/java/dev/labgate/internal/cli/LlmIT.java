@@ -78,14 +78,6 @@ class LlmIT {
         });
   }
 
-  /** With more frequent decisions, since each is waited for in real time. */
-  private void emulate() throws Exception {
-    bench.emulate();
-    String text = Files.readString(bench.file());
-    assertThat(text).contains("period_s: 5");
-    Files.writeString(bench.file(), text.replace("period_s: 5", "period_s: 2"));
-  }
-
   private JsonNode replay() throws IOException {
     server.stop(0);
     return Printed.by("replay", "last", "--json", "--data", dir + "/data").json();
@@ -130,7 +122,7 @@ class LlmIT {
   @Test
   void aSupervisedPlanWaitsForAPerson() throws Exception {
     serve(Answer.says("{\"plan\": [{\"valve\": \"open\", \"hold_s\": 0}]}"));
-    emulate();
+    bench.emulate();
     Launched run =
         bench.start("run", "--goal", "purge", "--stage", "supervised", "--operator", "A", "--yes");
     bench.await("the plan", () -> !run.process().isAlive() || run.text().contains("answer yes"));
@@ -146,11 +138,11 @@ class LlmIT {
   @Test
   void aStopGetsThroughAndEndsTheRunWhileTheModelIsSilent() throws Exception {
     serve(new Answer(0, ""));
-    emulate();
+    bench.emulate();
     Launched run = bench.run("stir=300", "1h", "--agent", "llm");
     bench.await("the question", () -> !run.process().isAlive() || calls.get() > 0);
-    assertThat(Printed.by("stop", "--bench", bench.file() + "", "--data", dir + "/data").code())
-        .isZero();
+    Printed stop = Printed.by("stop", "--bench", bench.file() + "", "--data", dir + "/data");
+    assertThat(stop.code()).as(stop.err()).isZero();
 
     assertThat(run.result(3).path("unconfirmed")).isEmpty();
     assertThat(calls).hasValue(1);
