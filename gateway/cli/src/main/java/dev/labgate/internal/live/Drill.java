@@ -23,7 +23,8 @@ import java.util.function.Consumer;
  * real ones would otherwise wait for Java to load and link their code.
  */
 final class Drill implements Scheduler {
-  private static final int ROUNDS = Integer.getInteger("drill", 1);
+  /** Enough for {@code serve} to compile the code too. */
+  private static final int ROUNDS = 20;
 
   private record Task(long dueNanos, long order, Runnable work) {}
 

@@ -69,6 +69,9 @@ public final class LiveBench implements Holder, AutoCloseable {
             .listener(
                 event -> {
                   if (event instanceof Event.Tripped tripped) {
+                    if (trips.isEmpty()) {
+                      Threads.letStopsLeave();
+                    }
                     keep(tripped);
                   } else if (event instanceof Event.Reset) {
                     latching.accept(event);

@@ -1,9 +1,12 @@
 package dev.labgate.internal.live;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /** Starts threads that never keep the process alive. */
 public final class Threads {
+  private static final Duration HEAD_START = Duration.ofMillis(2);
+
   private Threads() {}
 
   public static Thread start(String name, Runnable work) {
@@ -20,5 +23,13 @@ public final class Threads {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /**
+   * Lets a trip's stops, which the drivers have by now, leave the machine. Telling of the trip
+   * wakes the journal, the latch and every console, which would take the cores from them.
+   */
+  static void letStopsLeave() {
+    LockSupport.parkNanos(HEAD_START.toNanos());
   }
 }

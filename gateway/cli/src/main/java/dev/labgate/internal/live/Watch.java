@@ -298,6 +298,9 @@ public final class Watch implements Holder, AutoCloseable {
           new Event.Polled(
               own.nanos(), polled.device(), now.shift().undate(polled.poll()), polled.tookNanos());
     } else if (event instanceof Event.Tripped tripped) {
+      if (trips.isEmpty()) {
+        Threads.letStopsLeave();
+      }
       latch(tripped.trip());
       return;
     } else if (event instanceof Event.Reset) {

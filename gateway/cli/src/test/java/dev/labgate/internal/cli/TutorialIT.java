@@ -2,6 +2,7 @@ package dev.labgate.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +20,13 @@ class TutorialIT {
   private static final Pattern BLOCK = Pattern.compile("(?s)```console\n(.*?)```");
 
   @TempDir Path dir;
+
+  /** JUnit would warn of links that lead out of the directory. */
+  @AfterEach
+  void unlink() throws IOException {
+    Files.deleteIfExists(dir.resolve("labgate"));
+    Files.deleteIfExists(dir.resolve("examples"));
+  }
 
   @Test
   void leadsFromAFailingAgentToAGreenCompare() throws Exception {
