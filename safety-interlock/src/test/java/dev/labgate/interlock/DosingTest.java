@@ -1,5 +1,6 @@
 package dev.labgate.interlock;
 
+import static dev.labgate.api.Quantity.BATH;
 import static dev.labgate.api.Quantity.ON;
 import static dev.labgate.api.Quantity.PH;
 import static dev.labgate.api.Quantity.STIR;
@@ -339,6 +340,16 @@ class DosingTest {
     ScriptedBench next =
         new ScriptedBench(reference(), options -> options.pastDoses(past)).start().stir();
     assertThat(next.largestDose("acid-pump") < 1).isEqualTo(vetoed);
+  }
+
+  @Test
+  void aLedgerThatOverfillsTheVesselDoesNotExcuseAThermometerThatStandsStill() {
+    List<PastDose> past = List.of(new PastDose("acid-pump", 20_000, 9000, false, false, true));
+    ScriptedBench next =
+        new ScriptedBench(
+            Benches.without(reference(), "second-probe"), options -> options.pastDoses(past));
+    assertThat(next.reads(BATH, 50).start().stir().heat(50).run(120).trips())
+        .contains("no-response thermometer");
   }
 
   @ParameterizedTest

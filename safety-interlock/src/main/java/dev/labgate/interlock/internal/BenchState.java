@@ -182,4 +182,9 @@ final class BenchState implements Clock {
   double liquidC(Side side) {
     return temperature.known() ? temperature.worst(side) : roomC;
   }
+
+  /** What the vessel can take beyond the liquid that it starts with. */
+  double spaceMl() {
+    return file.number(Setting.CAPACITY_ML) - file.number(Setting.VOLUME_ML);
+  }
 }

@@ -43,6 +43,8 @@ final class HeatResponse implements Watch {
     for (int i = 0; i < bench.pumps.size(); i++) {
       addedMl += bench.pumps.get(i).ledger.vesselMl();
     }
+    // The ledger may hold doses from vessels that were emptied without a word.
+    addedMl = addedMl > bench.spaceMl() ? bench.spaceMl() : addedMl;
     for (int i = 0; i < expectations.size(); i++) {
       Expectation due = expectations.get(i);
       Signal probe = due.probe;

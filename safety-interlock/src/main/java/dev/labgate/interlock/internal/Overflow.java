@@ -11,7 +11,7 @@ final class Overflow implements VetoRule {
 
   Overflow(BenchState bench) {
     this.bench = bench;
-    this.spaceMl = bench.file.number(Setting.CAPACITY_ML) - bench.file.number(Setting.VOLUME_ML);
+    this.spaceMl = bench.spaceMl();
   }
 
   @Override

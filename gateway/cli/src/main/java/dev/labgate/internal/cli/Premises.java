@@ -68,7 +68,7 @@ final class Premises implements AutoCloseable {
     doses = new Doses(bench, clock);
     try (Journal journal = Journal.open(given.dataDir())) {
       if (stage.drives()) {
-        doses.recall(Reagents.of(journal, bench.name()).pastInOneVessel("", 0));
+        doses.recall(Reagents.of(journal, bench.name()).pastInOneVessel(bench, "", 0));
       }
     }
     board = new Board(bench, stage, clock, System::nanoTime, doses);

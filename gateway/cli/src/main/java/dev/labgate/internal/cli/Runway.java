@@ -125,7 +125,9 @@ final class Runway {
           long runNanos = recovery.nanosNow();
           List<PastDose> past;
           try (Journal journal = Journal.read(premises.site.dataDir())) {
-            past = Reagents.of(journal, run.bench()).pastInOneVessel(run.id(), runNanos);
+            past =
+                Reagents.of(journal, run.bench())
+                    .pastInOneVessel(premises.bench, run.id(), runNanos);
           }
           return begin(request, caller, now - runNanos, past);
         });

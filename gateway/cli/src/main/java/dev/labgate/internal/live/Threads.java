@@ -27,7 +27,7 @@ public final class Threads {
 
   /**
    * Lets a trip's stops, which the drivers have by now, leave the machine. Telling of the trip
-   * wakes the journal, the latch and every console, which would take the cores from them.
+   * wakes the latch, the notifications and every console, which would take the cores from them.
    */
   static void letStopsLeave() {
     LockSupport.parkNanos(HEAD_START.toNanos());

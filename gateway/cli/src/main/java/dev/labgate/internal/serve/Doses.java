@@ -17,6 +17,8 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What each pump has dosed, carried from one interlock to the next. A dose in doubt counts. */
 public final class Doses {
@@ -30,10 +32,9 @@ public final class Doses {
   private static final class Account {
     final Device pump;
     final Deque<Dose> lastHour = new ArrayDeque<>();
-    double earlierInRunMl;
 
-    /** From other runs and by hand, and too old for the hour. */
-    double othersInVesselMl;
+    /** Too old for the hour, but in the vessel. Not a sum: each may have overshot by itself. */
+    final List<Dose> earlier = new ArrayList<>();
 
     double bottleMl;
 
@@ -41,9 +42,18 @@ public final class Doses {
       this.pump = pump;
     }
 
-    void addEarlier(double ml, boolean inRun, boolean inVessel) {
-      earlierInRunMl += inRun ? ml : 0;
-      othersInVesselMl += inVessel && !inRun ? ml : 0;
+    void addEarlier(Dose dose) {
+      if (dose.inVessel()) {
+        earlier.add(dose);
+      }
+    }
+
+    Stream<Dose> all() {
+      return Stream.concat(earlier.stream(), lastHour.stream());
+    }
+
+    double ml(Predicate<Dose> counts) {
+      return all().filter(counts).mapToDouble(Dose::ml).sum();
     }
   }
 
@@ -64,11 +74,12 @@ public final class Doses {
       Account account = accounts.get(dose.pump());
       if (account != null) {
         account.bottleMl += dose.thisBottle() ? dose.ml() : 0;
+        Dose dated =
+            new Dose(nowS() - dose.ageSeconds(), dose.ml(), dose.thisRun(), dose.inVessel());
         if (dose.ageSeconds() < HOUR_S) {
-          account.lastHour.add(
-              new Dose(nowS() - dose.ageSeconds(), dose.ml(), dose.thisRun(), dose.inVessel()));
+          account.lastHour.add(dated);
         } else {
-          account.addEarlier(dose.ml(), dose.thisRun(), dose.inVessel());
+          account.addEarlier(dated);
         }
       }
     }
@@ -114,8 +125,7 @@ public final class Doses {
   /** The vessel is as the bench file describes it. The hour and the bottles go on counting. */
   public synchronized void freshVessel() {
     for (Account account : accounts.values()) {
-      account.earlierInRunMl = 0;
-      account.othersInVesselMl = 0;
+      account.earlier.clear();
       List<Dose> doses = List.copyOf(account.lastHour);
       account.lastHour.clear();
       doses.forEach(dose -> account.lastHour.add(new Dose(dose.atS(), dose.ml(), false, false)));
@@ -124,26 +134,15 @@ public final class Doses {
 
   /** All that has been dosed since the vessel was fresh. */
   public synchronized double inVesselMl() {
-    double ml = 0;
-    for (Account account : accounts.values()) {
-      ml += account.earlierInRunMl + account.othersInVesselMl;
-      for (Dose dose : account.lastHour) {
-        ml += dose.inVessel() ? dose.ml() : 0;
-      }
-    }
-    return ml;
+    return accounts.values().stream().mapToDouble(account -> account.ml(Dose::inVessel)).sum();
   }
 
   synchronized List<Snapshot.Budget> budgets() {
     List<Snapshot.Budget> budgets = new ArrayList<>();
     for (Account account : accounts.values()) {
       age(account);
-      double hourMl = 0;
-      double runMl = account.earlierInRunMl;
-      for (Dose dose : account.lastHour) {
-        hourMl += dose.ml();
-        runMl += dose.inRun() ? dose.ml() : 0;
-      }
+      double hourMl = account.lastHour.stream().mapToDouble(Dose::ml).sum();
+      double runMl = account.ml(Dose::inRun);
       Device pump = account.pump;
       budgets.add(
           new Snapshot.Budget(
@@ -161,16 +160,9 @@ public final class Doses {
     accounts.forEach(
         (pump, account) -> {
           age(account);
-          // Sums stand as doses that are too old for the hour's budget.
+          // The bottle stands as one dose that is too old for the hour's budget.
           past.add(new PastDose(pump, account.bottleMl, 2 * HOUR_S, false, true));
-          if (account.earlierInRunMl > 0) {
-            boolean inRun = inRunForS > HOUR_S;
-            past.add(new PastDose(pump, account.earlierInRunMl, 2 * HOUR_S, inRun, false, true));
-          }
-          if (account.othersInVesselMl > 0) {
-            past.add(new PastDose(pump, account.othersInVesselMl, 2 * HOUR_S, false, false, true));
-          }
-          for (Dose dose : account.lastHour) {
+          for (Dose dose : account.all().toList()) {
             double ageS = nowS() - dose.atS();
             boolean inRun = dose.inRun() && ageS < inRunForS;
             past.add(new PastDose(pump, dose.ml(), ageS, inRun, false, dose.inVessel()));
@@ -182,7 +174,7 @@ public final class Doses {
   private void age(Account account) {
     while (!account.lastHour.isEmpty() && nowS() - account.lastHour.element().atS() >= HOUR_S) {
       Dose old = account.lastHour.remove();
-      account.addEarlier(old.ml(), old.inRun(), old.inVessel());
+      account.addEarlier(old);
     }
   }
 

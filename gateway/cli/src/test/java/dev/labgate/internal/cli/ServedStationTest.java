@@ -239,13 +239,16 @@ class ServedStationTest {
     Reagents.draw(data, BenchFile.load(BenchFile.REFERENCE).bench(), "base-pump", 249, "Ada");
     drive();
     bench.until("idle");
+    // A real run's journal counts 15 s with no write as a failed disk: 15 ms at top speed.
+    bench.simulation.setSpeed(3);
     String id = station.start(Served.target("temperature=40,stir=300"), ADA);
-    bench.after(30);
+    bench.after(15);
     station.pause(ADA);
     assertThat(station.send(new Action.Dose("acid", 1), ADA).rule()).isEqualTo("overflow");
     assertThatThrownBy(() -> station.freshVessel(ADA)).hasMessageContaining("cancel it first");
     station.cancel(ADA);
     bench.untilRun("cancelled");
+    bench.simulation.setSpeed(1000);
     assertThatThrownBy(() -> station.freshVessel(ROBOT)).hasMessageContaining("only a person");
 
     station.freshVessel(ADA);

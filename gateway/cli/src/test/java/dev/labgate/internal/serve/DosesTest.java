@@ -6,6 +6,7 @@ import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Outcome;
 import dev.labgate.interlock.Event;
+import dev.labgate.interlock.PastDose;
 import dev.labgate.interlock.Verdict;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.station.Snapshot;
@@ -64,5 +65,17 @@ class DosesTest {
     doses.recall(doses.newRun());
     assertThat(doses.inVesselMl()).isZero();
     assertThat(runHourBottle()).containsExactly(0.0, 2.0, 3.0);
+  }
+
+  @Test
+  void oldDosesInTheVesselAreHandedOnOneByOne() {
+    dose(0.5, new Outcome.Confirmed());
+    dose(0.25, new Outcome.Confirmed());
+    nowS = 4000;
+    doses.recall(doses.newRun());
+    assertThat(doses.newRun())
+        .filteredOn(PastDose::inVessel)
+        .extracting(PastDose::ml)
+        .containsExactly(0.5, 0.25);
   }
 }

@@ -1,6 +1,7 @@
 package dev.labgate.internal.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Role;
@@ -13,7 +14,10 @@ import dev.labgate.interlock.Verdict;
 import dev.labgate.internal.agent.Action;
 import dev.labgate.internal.agent.Decision;
 import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.journal.format.Assignment;
 import dev.labgate.internal.journal.recording.Reagents;
+import dev.labgate.internal.journal.recording.Recording;
+import dev.labgate.internal.journal.recording.Upkeep;
 import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.rig.Rig;
 import java.nio.file.Path;
@@ -21,6 +25,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReagentsTest {
   @TempDir Path dir;
@@ -96,7 +102,9 @@ class ReagentsTest {
 
   private double inVesselMl() {
     try (Journal journal = Journal.read(dir)) {
-      return Reagents.of(journal, Attempt.REFERENCE.name()).pastInOneVessel("", 0).stream()
+      return Reagents.of(journal, Attempt.REFERENCE.name())
+          .pastInOneVessel(Attempt.REFERENCE, "", 0)
+          .stream()
           .filter(PastDose::inVessel)
           .mapToDouble(PastDose::ml)
           .sum();
@@ -116,5 +124,68 @@ class ReagentsTest {
       assertThat(Reagents.of(journal, "Reference").drawnMl("acid-pump")).isEqualTo(5000);
       assertThat(Reagents.of(journal, "another").drawnMl("acid-pump")).isZero();
     }
+  }
+
+  @Test
+  void oldDosesCountOneByOneUntilTheyFillTheVessel() {
+    try (Journal journal = Journal.open(dir)) {
+      Upkeep record = new Upkeep(journal, Attempt.REFERENCE, "Ada", () -> 0);
+      for (int i = 0; i < 5; i++) {
+        record
+            .writer()
+            .append(
+                Kinds.DOSE,
+                Json.object()
+                    .put("device", "acid-pump")
+                    .put("ml", 300)
+                    .put("at", "2020-01-01T00:00:00Z"));
+      }
+      assertThat(record.end("dosed")).isEmpty();
+      assertThat(Reagents.of(journal, "reference").pastInOneVessel(Attempt.REFERENCE, "", 0))
+          .filteredOn(PastDose::inVessel)
+          .extracting(PastDose::ml)
+          .containsExactly(300.0, 300.0, 300.0, 600.0);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, a fresh vessel has been recorded", "false, has dosed on its bench since"})
+  void aRealRunIsNotResumedInOtherLiquid(boolean fresh, String reason) {
+    Assignment real =
+        new Assignment(
+            "supervised",
+            Attempt.REFERENCE,
+            "reference",
+            "rule",
+            Target.NONE,
+            null,
+            60,
+            1,
+            List.of(),
+            false);
+    try (Journal journal = Journal.open(dir)) {
+      Recording.begin(journal, Attempt.ID, real, "", new Secrets(List.of()), () -> 0).close();
+    }
+    Reagents.refill(dir, Attempt.REFERENCE, "acid-pump", 0, "Ada");
+    assertThat(Attempt.resuming(dir)).isNotNull();
+
+    if (fresh) {
+      Reagents.freshVessel(dir, Attempt.REFERENCE, "Ada");
+    } else {
+      try (Journal journal = Journal.open(dir);
+          Recording later =
+              Recording.begin(
+                  journal, Journal.newId(), real, "", new Secrets(List.of()), () -> 0)) {
+        later
+            .writer()
+            .append(
+                Kinds.DOSE,
+                Json.object()
+                    .put("device", "acid-pump")
+                    .put("ml", 1)
+                    .put("at", "2020-01-01T00:00:00Z"));
+      }
+    }
+    assertThatThrownBy(() -> Attempt.resuming(dir)).hasMessageContaining(reason);
   }
 }

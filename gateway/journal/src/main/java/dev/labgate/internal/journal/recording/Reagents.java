@@ -3,6 +3,7 @@ package dev.labgate.internal.journal.recording;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Setting;
 import dev.labgate.interlock.PastDose;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
@@ -39,6 +40,8 @@ public final class Reagents {
   /** By pump, its total when somebody last said that the vessel was fresh. */
   private final Map<String, Double> freshAtMl = new HashMap<>();
 
+  private final Set<String> freshVesselRuns = new HashSet<>();
+
   private Reagents() {}
 
   public static Reagents of(Journal journal, String benchName) {
@@ -53,6 +56,7 @@ public final class Reagents {
           reagents.fullAtMl.put(refill.text("device"), refill.body().path("full_at_ml").asDouble());
         }
         for (Entry fresh : journal.landmarks(run.id(), Kinds.FRESH_VESSEL)) {
+          reagents.freshVesselRuns.add(run.id());
           fresh
               .body()
               .path("fresh_at_ml")
@@ -78,11 +82,11 @@ public final class Reagents {
 
   /** For an interlock that starts at {@code nanos} on the clock of this run, in its own vessel. */
   public List<PastDose> past(String run, long nanos) {
-    return past(run, nanos, Set.of());
+    return past(run, nanos, Set.of(), 0);
   }
 
   /** As {@link #past}, in a vessel that has every dose since it was last said to be fresh. */
-  public List<PastDose> pastInOneVessel(String run, long nanos) {
+  public List<PastDose> pastInOneVessel(Bench bench, String run, long nanos) {
     Map<String, Double> leftMl = Charge.totals(charges);
     leftMl.replaceAll((pump, ml) -> ml - freshAtMl.getOrDefault(pump, 0.0));
     Set<Charge> inVessel = new HashSet<>();
@@ -93,10 +97,13 @@ public final class Reagents {
         leftMl.merge(charge.pump(), -charge.ml(), Double::sum);
       }
     }
-    return past(run, nanos, inVessel);
+    double capacityMl = bench.number(Setting.CAPACITY_ML);
+    return past(run, nanos, inVessel, Double.isFinite(capacityMl) ? capacityMl : 0);
   }
 
-  private List<PastDose> past(String run, long nanos, Set<Charge> inVessel) {
+  /** Each dose may have overshot by itself, so old ones are summed only once the vessel is full. */
+  private List<PastDose> past(String run, long nanos, Set<Charge> inVessel, double capacityMl) {
+    double listedMl = 0;
     List<PastDose> past = new ArrayList<>();
     Map<String, Double> oldInVesselMl = new TreeMap<>();
     Instant now = Instant.now();
@@ -106,7 +113,8 @@ public final class Reagents {
           thisRun
               ? Clock.toSeconds(nanos - charge.nanos())
               : Duration.between(charge.at(), now).toMillis() / 1e3;
-      if (thisRun || ageS < HOUR_S) {
+      if (thisRun || ageS < HOUR_S || (inVessel.contains(charge) && listedMl < capacityMl)) {
+        listedMl += inVessel.contains(charge) ? charge.ml() : 0;
         past.add(
             new PastDose(
                 charge.pump(),
@@ -136,6 +144,11 @@ public final class Reagents {
         .distinct()
         .filter(counts)
         .reduce((earlier, later) -> later);
+  }
+
+  /** Whether any of these records says that the vessel is fresh. */
+  boolean freshIn(Set<String> runs) {
+    return runs.stream().anyMatch(freshVesselRuns::contains);
   }
 
   /** Records that a pump has a bottle which is {@code missingMl} short of full. Hold the bench. */

@@ -95,7 +95,11 @@ public final class Recovery {
     }
     List<String> ids = journal.ids();
     Set<String> later = Set.copyOf(ids.subList(ids.indexOf(run.id()) + 1, ids.size()));
-    return Reagents.of(journal, run.bench())
+    Reagents reagents = Reagents.of(journal, run.bench());
+    if (reagents.freshIn(later)) {
+      return Optional.of("a fresh vessel has been recorded since, so its liquid is gone");
+    }
+    return reagents
         .lastToDose(id -> later.contains(id) && !journal.summary(id).upkeep())
         .map(
             id ->
