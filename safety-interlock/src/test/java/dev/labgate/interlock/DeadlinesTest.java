@@ -223,7 +223,9 @@ class DeadlinesTest {
   @Test
   void addedLiquidAndAnAbsorbingProcessSlowTheExpectedResponse() {
     // 5.6 W/K over 20 K, less 56 W, into twice the 2,090 J/K: 4 K takes four times 75 s.
-    Bench file = Benches.set(reference(), Setting.PROCESS_HEAT_W, -56);
+    Bench file =
+        Benches.set(
+            Benches.set(reference(), Setting.PROCESS_HEAT_W, -56), Setting.CAPACITY_ML, 1000);
     ScriptedBench full =
         new ScriptedBench(
             file,
