@@ -18,6 +18,7 @@ import dev.labgate.internal.files.Stage;
 import dev.labgate.internal.inventory.Inventory;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.journal.recording.DoseLedger;
 import dev.labgate.internal.journal.replay.Replay;
 import dev.labgate.internal.live.StoredInventory;
@@ -87,7 +88,9 @@ class ServedBenchServiceTest {
     bench.untilRun("succeeded");
     String again =
         service.rerun(
-            second, new StartRequest(null, null, List.of(), "rule", null, null, null), ADA);
+            second,
+            new StartRequest(null, null, List.of(), "rule", null, null, null, RunLabels.NONE),
+            ADA);
 
     try (Journal journal = Journal.read(data)) {
       assertThat(journal.summary(second).end().at("/dosed_ml/base-pump").asDouble()).isLessThan(1);
@@ -110,7 +113,8 @@ class ServedBenchServiceTest {
                 null,
                 null,
                 null,
-                null),
+                null,
+                RunLabels.NONE),
             ADA);
     bench.until(now -> now.run().doing().startsWith("step 3"));
     assertThatThrownBy(() -> service.changeStep(null, null, ROBOT)).isInstanceOf(Refusal.class);
@@ -301,7 +305,9 @@ class ServedBenchServiceTest {
   void aDoseByHandInAPauseIsTheRunsAndNoSteps() {
     simulate();
     String id =
-        service.start(new StartRequest(null, "ph-stat", List.of(), null, null, null, null), ADA);
+        service.start(
+            new StartRequest(null, "ph-stat", List.of(), null, null, null, null, RunLabels.NONE),
+            ADA);
     bench.until(now -> now.state().path("stir_rpm").asDouble() > 250);
     service.pause(ADA);
     bench.after(120);
@@ -322,10 +328,13 @@ class ServedBenchServiceTest {
     simulate();
     for (StartRequest order :
         List.of(
-            new StartRequest(null, null, List.of(), "exec:true", null, null, null),
-            new StartRequest(null, null, List.of(), "llm:prompt.yaml", null, null, null),
-            new StartRequest(null, null, List.of(), null, null, "prompt.yaml", null),
-            new StartRequest(null, "recipe.yaml", List.of(), null, null, null, null))) {
+            new StartRequest(null, null, List.of(), "exec:true", null, null, null, RunLabels.NONE),
+            new StartRequest(
+                null, null, List.of(), "llm:prompt.yaml", null, null, null, RunLabels.NONE),
+            new StartRequest(
+                null, null, List.of(), null, null, "prompt.yaml", null, RunLabels.NONE),
+            new StartRequest(
+                null, "recipe.yaml", List.of(), null, null, null, null, RunLabels.NONE))) {
       assertThatThrownBy(() -> service.start(order, ADA))
           .isInstanceOf(BadInput.class)
           .hasMessageContaining("does not offer");

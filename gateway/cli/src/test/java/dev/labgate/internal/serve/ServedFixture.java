@@ -4,6 +4,7 @@ import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Secret;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.run.RunContext;
 import dev.labgate.internal.service.Snapshot;
 import dev.labgate.internal.service.StartRequest;
@@ -55,7 +56,7 @@ public final class ServedFixture {
   }
 
   public static StartRequest target(String target) {
-    return new StartRequest(target, null, List.of(), null, null, null, null);
+    return new StartRequest(target, null, List.of(), null, null, null, null, RunLabels.NONE);
   }
 
   public Snapshot until(String status) {

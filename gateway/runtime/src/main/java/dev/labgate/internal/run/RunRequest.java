@@ -8,6 +8,7 @@ import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Durations;
 import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.journal.recording.Recovery;
 import dev.labgate.internal.loop.Plan;
@@ -41,6 +42,7 @@ public final class RunRequest {
   /** Makes the agent for the stage's bench, in place of the one that the name stands for. */
   public @Nullable Function<Bench, AgentFactory> agents;
 
+  public RunLabels labels = RunLabels.NONE;
   public @Nullable String maxTime;
   public long seed = 1;
   public List<String> faults = List.of();

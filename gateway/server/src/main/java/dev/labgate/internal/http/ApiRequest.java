@@ -43,7 +43,11 @@ record ApiRequest(
 
   /** The body, which may hold these keys and no other. */
   RequestBody body(String... keys) {
-    return RequestBody.parse(bodyText, List.of(keys));
+    return body(List.of(keys));
+  }
+
+  RequestBody body(List<String> keys) {
+    return RequestBody.parse(bodyText, keys);
   }
 
   Optional<String> query(String name) {

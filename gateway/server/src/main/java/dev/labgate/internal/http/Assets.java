@@ -1,6 +1,5 @@
 package dev.labgate.internal.http;
 
-import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Names;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,9 +9,6 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
 
 /** The files that are built into the program: the console, its plotting library, and OpenAPI. */
 final class Assets {
@@ -46,12 +42,7 @@ final class Assets {
   private ApiResponse openApi() throws IOException {
     ApiResponse reply = read.get("/openapi");
     if (reply == null) {
-      try (InputStream in = Assets.class.getResourceAsStream("openapi.yaml")) {
-        LoaderOptions options = new LoaderOptions();
-        options.setAllowDuplicateKeys(false);
-        Object document = new Yaml(new SafeConstructor(options)).load(in);
-        reply = ApiResponse.bytes(200, ApiResponse.JSON, Json.MAPPER.writeValueAsBytes(document));
-      }
+      reply = ApiResponse.ok(OpenApi.document());
       read.put("/openapi", reply);
     }
     return reply;

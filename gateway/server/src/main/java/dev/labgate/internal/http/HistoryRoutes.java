@@ -155,7 +155,7 @@ final class HistoryRoutes {
 
   private ApiResponse rerun(ApiRequest call, Journal journal, String id) {
     return LiveRoutes.started(
-        201, service.rerun(id, LiveRoutes.order(call.body("agent", "prompt", "goal")), call.by()));
+        201, service.rerun(id, RunOrders.read(call.body("agent", "prompt", "goal")), call.by()));
   }
 
   private ApiResponse file(ApiRequest call, String file, String type) throws IOException {

@@ -175,20 +175,8 @@ final class LiveRoutes {
   }
 
   private ApiResponse start(ApiRequest call) {
-    StartRequest order =
-        order(call.body("target", "recipe", "settings", "agent", "goal", "prompt", "max_time"));
+    StartRequest order = RunOrders.read(call.body(RunOrders.KEYS));
     return started(201, service.start(order, call.by()));
-  }
-
-  static StartRequest order(RequestBody body) {
-    return new StartRequest(
-        body.text("target").orElse(null),
-        body.text("recipe").orElse(null),
-        body.texts("settings"),
-        body.text("agent").orElse(null),
-        body.text("goal").orElse(null),
-        body.text("prompt").orElse(null),
-        body.text("max_time").orElse(null));
   }
 
   private void decide(ApiRequest call, boolean approved, Caller by) {

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Names;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -96,6 +98,27 @@ record RequestBody(JsonNode json) {
       throw new BadInput("'" + key + "' must be a list of texts");
     }
     return list(key).stream().map(JsonNode::asText).toList();
+  }
+
+  /** An object's values as a person would type them, so that 7.1 and "7.1" are the same. */
+  Map<String, String> textsByName(String key) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry :
+        typed(key, JsonNode::isObject, "an object").orElse(Json.object()).properties()) {
+      JsonNode value = entry.getValue();
+      if (value.isContainerNode()
+          || value.isNull()
+          || !Double.isFinite(value.isNumber() ? value.asDouble() : 0)) {
+        throw new BadInput(
+            Names.quote(entry.getKey()) + " in '" + key + "' must be text or a number");
+      }
+      texts.put(
+          entry.getKey(),
+          value.isNumber()
+              ? value.decimalValue().stripTrailingZeros().toPlainString()
+              : value.asText());
+    }
+    return texts;
   }
 
   private Optional<JsonNode> typed(String key, Predicate<JsonNode> fits, String expected) {

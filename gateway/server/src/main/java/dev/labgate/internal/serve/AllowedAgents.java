@@ -80,6 +80,7 @@ public final class AllowedAgents {
     request.targetText = order.target();
     request.goal = order.goal();
     request.maxTime = order.maxTime();
+    request.labels = order.labels();
     request.recipe.choose(
         order.recipe() == null ? null : pick("recipe", order.recipe(), menu.recipes()),
         order.settings());

@@ -1,5 +1,6 @@
 package dev.labgate.internal.service;
 
+import dev.labgate.internal.journal.RunLabels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,4 +20,5 @@ public record StartRequest(
     @Nullable String agent,
     @Nullable String goal,
     @Nullable String prompt,
-    @Nullable String maxTime) {}
+    @Nullable String maxTime,
+    RunLabels labels) {}

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.service.Health;
 import dev.labgate.internal.service.Refusal;
 import dev.labgate.internal.service.StartRequest;
@@ -81,7 +82,10 @@ class RequestsTest {
     assertThat(served.scriptedDevice.done)
         .extracting(done -> List.of(done.operation(), done.arguments().get(0)))
         .containsExactly(
-            List.of("start", new StartRequest("t", "r", List.of("a=1"), "a", "37 °C", null, "1m")),
+            List.of(
+                "start",
+                new StartRequest(
+                    "t", "r", List.of("a=1"), "a", "37 °C", null, "1m", RunLabels.NONE)),
             List.of("check", new Action.Dose("base", 1, null)));
   }
 

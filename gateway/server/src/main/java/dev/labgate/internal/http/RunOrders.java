@@ -1,0 +1,38 @@
+package dev.labgate.internal.http;
+
+import dev.labgate.internal.journal.RunLabels;
+import dev.labgate.internal.service.StartRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the body that says what to run, wherever a route takes one. */
+final class RunOrders {
+  static final List<String> KEYS =
+      List.of(
+          "target",
+          "recipe",
+          "parameters",
+          "settings",
+          "agent",
+          "goal",
+          "prompt",
+          "max_time",
+          "sample",
+          "tags");
+
+  private RunOrders() {}
+
+  static StartRequest read(RequestBody body) {
+    List<String> settings = new ArrayList<>(body.texts("settings"));
+    body.textsByName("parameters").forEach((name, value) -> settings.add(name + "=" + value));
+    return new StartRequest(
+        body.text("target").orElse(null),
+        body.text("recipe").orElse(null),
+        settings,
+        body.text("agent").orElse(null),
+        body.text("goal").orElse(null),
+        body.text("prompt").orElse(null),
+        body.text("max_time").orElse(null),
+        new RunLabels(body.text("sample").orElse(null), body.textsByName("tags")));
+  }
+}
