@@ -3,10 +3,14 @@ package dev.labgate.internal.cli;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.live.Shutdown;
+import dev.labgate.internal.live.Threads;
 import dev.labgate.internal.run.RunContext;
 import dev.labgate.internal.serve.ApiListener;
 import dev.labgate.internal.serve.ServeProcess;
+import dev.labgate.internal.terminal.ExitCode;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +45,12 @@ final class ServeCommand extends Subcommand {
       description = "Of the simulator's noise (default: 1).")
   long seed = 1;
 
+  @Option(
+      names = "--until-input-ends",
+      description =
+          "Simulation only. End when standard input does, so as not to outlive the program that started this.")
+  boolean untilInputEnds;
+
   @Mixin PlantOption plant = new PlantOption();
 
   @Option(
@@ -64,11 +74,26 @@ final class ServeCommand extends Subcommand {
     if (speed != null && stage != Stage.SIMULATION) {
       throw new BadInput("--speed is for the simulation stage alone");
     }
+    if (untilInputEnds) {
+      if (stage != Stage.SIMULATION) {
+        throw new BadInput("--until-input-ends is for the simulation stage alone");
+      }
+      Threads.start("input", ServeCommand::exitAtEndOfInput);
+    }
     plant.requireSimulation(stage);
     double pace = speed == null ? USUAL_SPEED : Numbers.parse(speed);
     RunContext site = context(plant.on(benchFile()), output());
     try (ApiListener listening = access.check(dataDir(), System.getenv())) {
       return new ServeProcess(site, stage, listening, agents, recipes).untilSignalled(seed, pace);
     }
+  }
+
+  private static void exitAtEndOfInput() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException broken) {
+      // An input that cannot be read has ended too.
+    }
+    Shutdown.exit(ExitCode.DONE);
   }
 }
