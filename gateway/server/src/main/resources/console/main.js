@@ -11,7 +11,8 @@ import { Feed } from './link/feed.js';
 import { HttpError, token } from './link/http.js';
 import { liveView } from './live/view.js';
 import { byId, h, patch } from './ui/dom.js';
-import { closeSheet } from './ui/sheet.js';
+import { closeSheet, showSheetLive } from './ui/sheet.js';
+import { ignoreStrayTaps } from './ui/taps.js';
 
 /**
  * @typedef {object} View
@@ -68,7 +69,7 @@ function redraw() {
   try {
     patch(
       byId('banners'),
-      stopBanner(),
+      stopBanner(moment),
       doubt && doubtBanner(doubt),
       moment && benchBanners(moment),
     );
@@ -77,7 +78,9 @@ function redraw() {
     drawn = true;
   } finally {
     // A fault in the drawing must not leave numbers that look live either.
-    document.body.classList.toggle('stale', Boolean(doubt) || !drawn);
+    const stale = Boolean(doubt) || !drawn;
+    document.body.classList.toggle('stale', stale);
+    showSheetLive(!stale);
   }
 }
 
@@ -121,6 +124,7 @@ async function begin() {
 }
 
 armStop(redraw);
+ignoreStrayTaps();
 setInterval(redraw, REDRAW_MS);
 document.addEventListener('visibilitychange', redraw);
 window.addEventListener('hashchange', begin);

@@ -37,7 +37,11 @@ export function armStop(redraw) {
   });
 }
 
-export function stopBanner() {
+/** @param {import('../link/types.js').Moment | null} moment */
+export function stopBanner(moment) {
+  // A stop that got no answer may still land, and the trip's banner then says how it went.
+  if (moment?.live && moment.bench.trips.some((trip) => trip.rule === 'emergency-stop'))
+    last.failure = '';
   if (last.sending) return banner('trip', 'stopping', 'SENDING THE STOP…', null);
   const words = h(
     'p',

@@ -3,7 +3,7 @@ import { unseen } from '../live/alarms.js';
 import { byId, h, patch } from '../ui/dom.js';
 import { sentence } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
-import { form, openSheet } from '../ui/sheet.js';
+import { openSheet } from '../ui/sheet.js';
 import { button, facts } from '../ui/widgets.js';
 
 const VIEWS = [
@@ -38,14 +38,11 @@ export function showTop(me, moment, view, signOut) {
   const account = () =>
     openSheet(
       'Signed in',
-      form(
-        'Sign out',
-        async () => signOut(),
-        facts([
-          ['Token', me.name],
-          ['Role', me.role],
-        ]),
-      ),
+      facts([
+        ['Token', me.name],
+        ['Role', me.role],
+      ]),
+      button('Sign out', signOut, { kind: 'primary local' }),
     );
   patch(
     byId('session'),

@@ -1,4 +1,5 @@
 // The routes that the console uses.
+import { bench } from './bench.js';
 import { get, post, request } from './http.js';
 
 /** @import { Action, Brief, Campaign, Diagnosis, Label, Me, Menu, News, Page, Point, Recorded, Ruling, Series, Snapshot, Step } from './types.js' */
@@ -16,39 +17,40 @@ export const api = {
   /** @returns {Promise<Me>} */
   me: () => get('me', 10_000),
   /** @returns {Promise<Snapshot>} */
-  state: () => get('state', LIVE_TIMEOUT_MS),
+  state: () => bench.get('state', LIVE_TIMEOUT_MS),
   /** @returns {Promise<Menu>} */
-  menu: () => get('choices'),
+  menu: () => bench.get('choices'),
   /** @param {number} afterS @param {number} points @returns {Promise<{points: Point[], marks: News[]}>} */
-  recent: (afterS, points) => get(`recent?after_s=${afterS}&points=${points}`, LIVE_TIMEOUT_MS),
+  recent: (afterS, points) =>
+    bench.get(`recent?after_s=${afterS}&points=${points}`, LIVE_TIMEOUT_MS),
 
-  stop: () => post('stop', undefined, STOP_TIMEOUT_MS),
-  reset: () => post('reset'),
-  acknowledge: () => post('ack'),
+  stop: () => bench.stop(STOP_TIMEOUT_MS),
+  reset: () => bench.command('reset'),
+  acknowledge: () => bench.command('ack'),
   /** @param {Action} action @returns {Promise<Ruling>} */
-  command: (action) => post('commands', { action }),
+  command: (action) => bench.command('commands', { action }),
   /** @param {string} pump @param {number} [ml] */
-  refill: (pump, ml) => post('refill', { pump, ml }),
+  refill: (pump, ml) => bench.command('refill', { pump, ml }),
   /** @param {string} approval @param {boolean} approved */
   decide: (approval, approved) =>
-    post(`approvals/${id(approval)}/${approved ? 'approve' : 'reject'}`),
+    bench.command(`approvals/${id(approval)}/${approved ? 'approve' : 'reject'}`),
   /** @param {number} question @param {boolean} answer */
-  answer: (question, answer) => post(`questions/${question}/answer`, { answer }),
+  answer: (question, answer) => bench.command(`questions/${question}/answer`, { answer }),
 
   /** @param {object} order */
-  start: (order) => post('runs', order),
-  pause: () => post('run/pause'),
-  proceed: () => post('run/continue'),
-  cancel: () => post('run/cancel'),
+  start: (order) => bench.command('runs', order),
+  pause: () => bench.command('run/pause'),
+  proceed: () => bench.command('run/continue'),
+  cancel: () => bench.command('run/cancel'),
   /** @param {string} run */
-  resume: (run) => post(`runs/${id(run)}/resume`),
+  resume: (run) => bench.command(`runs/${id(run)}/resume`),
 
   /** @param {string} fault */
-  inject: (fault) => post('simulation/faults', { fault }),
+  inject: (fault) => bench.command('simulation/faults', { fault }),
   /** @param {number} speed */
-  setSpeed: (speed) => post('simulation/speed', { speed }),
-  freshVessel: () => post('vessel/fresh'),
-  renew: () => post('simulation/renew'),
+  setSpeed: (speed) => bench.command('simulation/speed', { speed }),
+  freshVessel: () => bench.command('vessel/fresh'),
+  renew: () => bench.command('simulation/renew'),
 
   /** @param {string | null} next @returns {Promise<Page<Brief>>} */
   runs: (next) => get(`runs${from(next)}`),

@@ -1,6 +1,7 @@
 // Follows the bench, and knows when what it has heard can no longer be believed.
 import { api } from './api.js';
-import { HttpError, pause, request } from './http.js';
+import { bench } from './bench.js';
+import { HttpError, pause } from './http.js';
 
 /** @import { News, Snapshot } from './types.js' */
 /** @typedef {{kind: 'lost' | 'stalled', ageS: number}} Doubt */
@@ -30,14 +31,13 @@ export class Feed {
   constructor(changed, refused) {
     this.#changed = changed;
     this.#refused = refused;
+    bench.follow(() => this.#gatewayNow());
     void this.#follow();
   }
 
   /** Why the snapshot is not live, if it is not. @returns {Doubt | null} */
   doubt() {
-    // By both clocks: one stands still while a tablet sleeps, and the other can be set back.
-    const ageS =
-      Math.max(performance.now() - this.#heard.steadyMs, Date.now() - this.#heard.wallMs) / 1000;
+    const ageS = this.#ageMs() / 1000;
     if (this.#broken || ageS > OLD_AFTER_S) return { kind: 'lost', ageS };
     const interlockS = this.snapshot?.health.interlock_age_s ?? 0;
     return interlockS > OLD_AFTER_S && this.snapshot?.status !== 'starting'
@@ -48,6 +48,16 @@ export class Feed {
   close() {
     this.#closed = true;
     this.#connection.abort();
+  }
+
+  /** By both clocks: one stands still while a tablet sleeps, and the other can be set back. */
+  #ageMs() {
+    return Math.max(performance.now() - this.#heard.steadyMs, Date.now() - this.#heard.wallMs);
+  }
+
+  /** This computer's own clock may be wrong, so it only counts on from the gateway's. */
+  #gatewayNow() {
+    return this.snapshot && !this.doubt() ? Date.parse(this.snapshot.at) + this.#ageMs() : null;
   }
 
   /**
@@ -86,10 +96,7 @@ export class Feed {
     let watchdog = watch();
     let leastDelayMs = Infinity;
     try {
-      const response = await request(`events?after=${this.#seq}`, {
-        signal: connection.signal,
-        headers: { Accept: 'text/event-stream' },
-      });
+      const response = await bench.stream(`events?after=${this.#seq}`, connection.signal);
       let states = 0;
       for await (const { name, data } of serverEvents(response)) {
         if (name === 'news') this.#note(JSON.parse(data));

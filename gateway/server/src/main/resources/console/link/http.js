@@ -1,4 +1,5 @@
 // Requests to the gateway, with the token.
+import { ownWords } from './words.js';
 
 const KEY = 'labgate-token';
 const TRIES = 3;
@@ -11,7 +12,7 @@ export const token = {
   clear: () => sessionStorage.removeItem(KEY),
 };
 
-/** The gateway's own refusal, in its words. */
+/** The gateway's own refusal, in the page's words. */
 export class HttpError extends Error {
   /** @param {number} status @param {string} message */
   constructor(status, message) {
@@ -41,10 +42,11 @@ export async function request(path, init) {
   if (response.ok) return response;
   if (response.status === 401) throw new HttpError(401, 'The gateway does not accept this token.');
   const problem = await response.json().catch(() => ({}));
-  throw new HttpError(
-    response.status,
-    problem.error ?? `The gateway answered with status ${response.status}.`,
-  );
+  const said =
+    problem.code === 'expired'
+      ? 'It reached the gateway too late, so nothing was done.'
+      : (problem.error ?? `The gateway answered with status ${response.status}.`);
+  throw new HttpError(response.status, ownWords(said));
 }
 
 /** @param {string} path @returns {Promise<any>} */
@@ -56,12 +58,18 @@ export async function get(path, timeoutMs = 60_000) {
  * A command. Every try has the same idempotency key, so a lost answer never means a second dose.
  * @param {string} path
  * @param {object} [body]
+ * @param {number} [timeoutMs]
+ * @param {Record<string, string>} [more] headers
  * @returns {Promise<any>}
  */
-export async function post(path, body, timeoutMs = 30_000) {
+export async function post(path, body, timeoutMs = 30_000, more = {}) {
   // Not randomUUID, which a page without TLS lacks.
   const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
-  const headers = { 'Idempotency-Key': key, ...(body && { 'Content-Type': 'application/json' }) };
+  const headers = {
+    ...more,
+    'Idempotency-Key': key,
+    ...(body && { 'Content-Type': 'application/json' }),
+  };
   const signal = AbortSignal.timeout(timeoutMs);
   for (let tried = 1; ; tried++) {
     try {

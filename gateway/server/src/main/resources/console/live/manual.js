@@ -60,6 +60,8 @@ function control({ name, role, serves }) {
 /** @param {string} verb @param {string} label @param {(amount: number) => Action} action */
 function amountForm(verb, label, action) {
   const input = numberInput();
+  // The browser then refuses an empty one, and the last result stays in view.
+  input.required = true;
   const send = async () => {
     const wanted = action(parseNumber(input.value, label));
     // Emptied first, so that a second tap cannot dose again.

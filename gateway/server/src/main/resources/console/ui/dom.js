@@ -70,9 +70,10 @@ function copy(from, to) {
     if (to.nodeValue !== from.nodeValue) to.nodeValue = from.nodeValue;
     return;
   }
+  // A button knows by itself whether its request is still out, and is off until then.
+  const own = to.hasAttribute('aria-busy') ? ['aria-busy', 'aria-disabled'] : [];
   for (const name of to.getAttributeNames()) {
-    // A button knows by itself whether its request is still out.
-    if (!from.hasAttribute(name) && name !== 'aria-busy') to.removeAttribute(name);
+    if (!from.hasAttribute(name) && !own.includes(name)) to.removeAttribute(name);
   }
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) !== value) to.setAttribute(name, value);

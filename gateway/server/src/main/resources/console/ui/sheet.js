@@ -1,6 +1,8 @@
 // The one dialog: a sheet at the side. It is never modal, since that would lock the stop button.
 import { byId, h } from './dom.js';
 import { tag } from './marks.js';
+import { isOff, once, rearm, setOff } from './taps.js';
+import { clearToast } from './widgets.js';
 
 /** @type {Element | null} */
 let opener = null;
@@ -19,6 +21,12 @@ export function openSheet(title, ...content) {
   /** @type {HTMLElement} */ (body.querySelector('input, select, textarea') ?? close).focus();
 }
 
+/** Turns an open form's buttons off while the page is not live, but for those of the kind `local`. @param {boolean} live */
+export function showSheetLive(live) {
+  for (const control of byId('sheet').querySelectorAll(':scope > .stack button:not(.local)'))
+    setOff(control, 'data-stale', !live);
+}
+
 export function closeSheet() {
   const sheet = byId('sheet');
   const hadFocus = sheet.contains(document.activeElement);
@@ -29,7 +37,7 @@ export function closeSheet() {
 }
 
 /**
- * A form that shows its own result or error, and cannot be sent again while it waits.
+ * A form that shows its own result or error, and is sent once for a double tap.
  * @param {string} verb
  * @param {() => Promise<Node | void>} send
  * @param {...import('./dom.js').Children} fields
@@ -39,24 +47,30 @@ export function form(verb, send, ...fields) {
   const button = h('button', { class: 'primary' }, verb);
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (button.hasAttribute('aria-busy')) return;
-    button.setAttribute('aria-busy', 'true');
+    if (isOff(button)) return;
+    clearToast();
     result.replaceChildren();
     try {
-      result.replaceChildren((await send()) ?? '');
+      await once(button, async () => result.replaceChildren((await send()) ?? ''));
     } catch (error) {
       result.replaceChildren(tag('warn', /** @type {Error} */ (error).message));
-    } finally {
-      button.removeAttribute('aria-busy');
     }
+    result.scrollIntoView({ block: 'nearest' });
   };
-  return h('form', { class: 'form', onsubmit }, ...fields, button, result);
+  // Whoever has typed since is not tapping twice.
+  return h('form', { class: 'form', onsubmit, oninput: () => rearm(button) }, ...fields, button, result);
 }
 
-/** @param {string} label @param {HTMLElement} control */
-export function field(label, control) {
+/** @param {string} label @param {HTMLElement} control @param {import('./dom.js').Child} [unit] shown beside it */
+export function field(label, control, unit) {
   control.id ||= `field-${++fields}`;
-  return h('div', { class: 'field' }, h('label', { for: control.id }, label), control);
+  if (unit) control.setAttribute('aria-describedby', `${control.id}-unit`);
+  return h(
+    'div',
+    { class: 'field' },
+    h('label', { for: control.id }, label),
+    unit ? h('div', { class: 'measure' }, control, h('span', { id: `${control.id}-unit` }, unit)) : control,
+  );
 }
 let fields = 0;
 

@@ -1,6 +1,7 @@
 // The small parts that every view is made of.
 import { byId, h, svg } from './dom.js';
 import { tag } from './marks.js';
+import { isOff, once } from './taps.js';
 
 /** @typedef {import('./dom.js').Children} Children */
 
@@ -15,25 +16,23 @@ export function panel(name, title, tools, ...content) {
 }
 
 /**
- * A button whose failure is shown. One that is off keeps its focus, which `disabled` would drop.
+ * A button that acts once for a double tap, and whose failure is shown.
  * @param {string} label
  * @param {() => unknown} act
  * @param {{off?: boolean, kind?: string, pressed?: boolean, key?: string, name?: string}} [how]
  */
 export function button(label, act, { off = false, kind, pressed, key = label, name } = {}) {
   const onclick = async (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
-    // A glove's double tap sends one command.
-    if (off || currentTarget.hasAttribute('aria-busy')) return;
-    currentTarget.setAttribute('aria-busy', 'true');
+    if (isOff(currentTarget)) return;
+    clearToast();
     try {
-      await act();
+      await once(currentTarget, act);
     } catch (error) {
-      toast('warn', `${label}: ${/** @type {Error} */ (error).message}`);
-    } finally {
-      currentTarget.removeAttribute('aria-busy');
+      toast('warn', `${label}: ${/** @type {Error} */ (error).message}`, currentTarget);
     }
   };
   const state = {
+    'data-off': off,
     'aria-disabled': off && 'true',
     'aria-pressed': pressed?.toString(),
     'aria-label': name,
@@ -41,18 +40,29 @@ export function button(label, act, { off = false, kind, pressed, key = label, na
   return h('button', { type: 'button', class: kind, key, onclick, ...state }, label);
 }
 
+const TOAST_MS = 6000;
 /** @type {number | undefined} */
 let toastTimer;
 
-/** Good news goes by itself; bad news stays until dismissed. @param {'ok' | 'warn'} tone @param {string} words */
-export function toast(tone, words) {
-  const place = byId('toast');
-  const clear = () => place.replaceChildren();
-  clearTimeout(toastTimer);
-  place.replaceChildren(
-    h('div', { class: tone }, tag(tone, words), tone === 'warn' && button('Dismiss', clear)),
+/**
+ * Good news goes by itself. Bad news stays until the next action, or until its button has gone.
+ * @param {'ok' | 'warn'} tone
+ * @param {string} words
+ * @param {Element} [about] the button that failed
+ */
+export function toast(tone, words, about) {
+  clearToast();
+  byId('toast').append(
+    h('div', { class: tone }, tag(tone, words), tone === 'warn' && button('Dismiss', clearToast)),
   );
-  if (tone === 'ok') toastTimer = setTimeout(clear, 6000);
+  toastTimer = setInterval(() => {
+    if (tone === 'ok' || about?.isConnected === false) clearToast();
+  }, TOAST_MS);
+}
+
+export function clearToast() {
+  clearInterval(toastTimer);
+  byId('toast').replaceChildren();
 }
 
 /** @param {string[]} headings @param {HTMLElement[]} rows */

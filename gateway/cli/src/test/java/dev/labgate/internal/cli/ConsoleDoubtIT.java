@@ -31,7 +31,8 @@ class ConsoleDoubtIT extends ConsoleCase {
     }
     assertThat(tab.number("temperature_c")).hasText(NUMBER);
     assertThat(tab.region("NO CONNECTION")).isHidden();
-    assertThat(tab.region("THE STOP WAS NOT CONFIRMED")).isVisible();
+    assertThat(tab.region("TRIPPED")).isVisible();
+    assertThat(tab.region("THE STOP WAS NOT CONFIRMED")).isHidden();
     forgiveFailedRequests();
   }
 
