@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code labgate mcp}: one run, whose agent is the client on standard input and output. */
@@ -79,6 +80,8 @@ final class McpCommand extends Subcommand {
       description = "The real vessel has been renewed, so earlier doses no longer fill it.")
   boolean freshVessel;
 
+  @Mixin LabelOptions labels = new LabelOptions();
+
   @Override
   int run() throws IOException, InterruptedException {
     PrintStream protocol = takeStandardOutput();
@@ -119,6 +122,7 @@ final class McpCommand extends Subcommand {
           "a supervised run needs a named person's approval: give --operator NAME --yes");
     }
     request.agent = "mcp";
+    request.labels = labels.labels();
     request.target = targetText == null ? Target.NONE : null;
     request.targetText = targetText;
     request.maxTime = maxTime;

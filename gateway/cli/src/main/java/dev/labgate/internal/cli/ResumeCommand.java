@@ -7,6 +7,7 @@ import dev.labgate.internal.files.Names;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.Secrets;
+import dev.labgate.internal.journal.catalog.ListedRun;
 import dev.labgate.internal.journal.export.RunOverview;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.journal.recording.Recovery;
@@ -77,7 +78,7 @@ final class ResumeCommand extends Subcommand {
             "Run "
                 + summary.id()
                 + " ("
-                + RunOverview.task(summary)
+                + ListedRun.task(summary)
                 + "): "
                 + summary.outcome()
                 + " at "

@@ -61,6 +61,8 @@ final class RunCommand extends Subcommand {
       description = "Write plots, time in band and the data as CSV here.")
   private @Nullable Path reportDir;
 
+  @Mixin LabelOptions labels = new LabelOptions();
+
   private final RecipeChoice recipeOptions = new RecipeChoice();
 
   @Option(
@@ -166,6 +168,7 @@ final class RunCommand extends Subcommand {
     request.stage = Stage.named(stageText);
     request.targetText = targetText;
     request.goal = goal;
+    request.labels = labels.labels();
     recipeOptions.choose(recipePath, settings);
     recipeOptions.rehearse = rehearse;
     recipeOptions.reportDir = reportDir;

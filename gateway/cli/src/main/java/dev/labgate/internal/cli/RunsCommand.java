@@ -4,28 +4,31 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
-import dev.labgate.internal.files.Names;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.catalog.ListedRun;
+import dev.labgate.internal.journal.catalog.RunCatalog;
 import dev.labgate.internal.journal.export.RunOverview;
 import dev.labgate.internal.report.Table;
 import dev.labgate.internal.terminal.ExitCode;
 import dev.labgate.internal.terminal.RunText;
+import dev.labgate.internal.terminal.Terminal;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "runs",
-    description = "List, show, export, trace and verify the runs in the journal.",
+    description = "List, compare, export, verify and archive the runs in the journal.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       RunsCommand.ListRuns.class,
+      TableCommand.class,
       RunsCommand.Show.class,
+      NoteCommand.class,
       ExportCommand.class,
       TraceCommand.class,
       RunsCommand.Verify.class
@@ -35,47 +38,54 @@ final class RunsCommand extends Subcommand {
 
   @Override
   int run() {
-    throw new BadInput("name what to do: runs list, show, export, trace or verify");
+    throw new BadInput("name what to do: runs list, table, show, note, export, trace or verify");
   }
 
-  @Command(name = "list", description = "The runs, oldest first. With --bench: that bench's.")
+  static void print(Table runs, Journal journal, Terminal output) {
+    if (runs.rows().isEmpty()) {
+      output.say(
+          (journal.ids().isEmpty() ? "No runs in " : "No such runs in ") + journal.file() + ".");
+    } else {
+      runs.plain().lines().forEach(output::say);
+    }
+  }
+
+  /** Warns if any of them is damaged. */
+  static int exitCode(List<ListedRun> runs, Terminal output) {
+    if (runs.stream().anyMatch(run -> run.text("outcome").equals(RunSummary.DAMAGED))) {
+      output.warn("labgate: the journal is damaged; 'labgate runs verify' says where");
+      return ExitCode.MISSED;
+    }
+    return ExitCode.DONE;
+  }
+
+  @Command(
+      name = "list",
+      sortOptions = false,
+      description = "The runs, oldest first. With --bench: that bench's.")
   static final class ListRuns extends Subcommand {
-    @Option(names = "--last", paramLabel = "N", description = "Only the latest N.")
-    int last = Integer.MAX_VALUE;
+    @Mixin RunFilterOptions wanted = new RunFilterOptions();
 
     @Override
     int run() {
-      if (last < 1) {
-        throw new BadInput("--last must be 1 or more");
-      }
-      Optional<String> bench = benchOption().map(given -> Names.fold(benchFile().bench().name()));
       try (Journal journal = Journal.read(dataDir())) {
-        List<RunSummary> all =
-            journal.runs().stream()
-                .filter(run -> bench.map(Names.fold(run.bench())::equals).orElse(true))
-                .toList();
-        List<RunSummary> runs = all.subList(Math.max(0, all.size() - last), all.size());
-        Table table = Table.of("Runs", "", "Run", "Outcome", "Stage", "Bench", "Task");
-        runs.forEach(
-            run ->
-                table.add(
-                    run.id(),
-                    RunOverview.outcome(run),
-                    run.stage(),
-                    run.bench(),
-                    RunOverview.task(run)));
+        List<ListedRun> runs = new RunCatalog().latest(journal, wanted.filter(this), wanted.last);
         if (output().isJson()) {
-          output().json(Map.of("runs", runs.stream().map(RunOverview::brief).toList()));
-        } else if (runs.isEmpty()) {
-          output().say("No runs in " + journal.file() + ".");
+          output().json(Map.of("runs", runs.stream().map(ListedRun::json).toList()));
         } else {
-          table.plain().lines().forEach(output()::say);
+          Table table = Table.of("Runs", "", "Run", "Outcome", "Stage", "Bench", "Task", "Labels");
+          for (ListedRun run : runs) {
+            table.add(
+                run.id(),
+                run.outcome(),
+                run.text("stage"),
+                run.text("bench"),
+                run.text("task"),
+                run.labels().describe());
+          }
+          print(table, journal, output());
         }
-        if (runs.stream().anyMatch(run -> run.outcome().equals(RunSummary.DAMAGED))) {
-          output().warn("labgate: the journal is damaged; 'labgate runs verify' says where");
-          return ExitCode.MISSED;
-        }
-        return ExitCode.DONE;
+        return exitCode(runs, output());
       }
     }
   }

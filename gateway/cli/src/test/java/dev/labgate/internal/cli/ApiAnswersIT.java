@@ -190,6 +190,8 @@ class ApiAnswersIT {
     }
     assertThat(api.call("run", "", run).path("timeline").findValuesAsText("operator"))
         .contains("Ada");
+    api.call("recordResults", "{'results': {'activity': 1.2, 'colour': 'pink', 'old': null}}", run);
+    api.call("table", "");
     api.call("diagnosis", "", run);
     api.call("saveCase", "{'step': 0}", run);
     api.call("rerun", "{'agent': 'idle'}", run);

@@ -21,6 +21,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.interlock.Alarm;
 import dev.labgate.interlock.Unproved;
@@ -103,6 +104,12 @@ public final class Json {
 
   public static ObjectNode object() {
     return MAPPER.createObjectNode();
+  }
+
+  /** A whole number gets no decimals, so that it reads as it was typed. */
+  public static JsonNode number(double value) {
+    JsonNodeFactory nodes = MAPPER.getNodeFactory();
+    return value == (int) value ? nodes.numberNode((int) value) : nodes.numberNode(value);
   }
 
   /** A record or a map gives an {@code ObjectNode}, and a list an {@code ArrayNode}. */

@@ -74,7 +74,12 @@ public final class RecipeFile {
     return new Recipe(name(), parameters.values(), ranges, steps, bench);
   }
 
-  private String name() {
+  /** With the values that its settings give them. */
+  public Map<String, String> parameters() {
+    return parameters.values();
+  }
+
+  public String name() {
     String name = Text.line(entry.name.text()).strip();
     if (name.isEmpty() || name.length() > LONGEST_NAME) {
       throw entry.name.error("expected a name of 1 to " + LONGEST_NAME + " characters");

@@ -4,9 +4,21 @@ package dev.labgate.internal.journal;
 public final class Damage extends Exception {
   private final long seq;
 
+  private final String problem;
+
   Damage(long seq, String problem) {
-    super("event " + seq + " " + problem);
+    this("event", seq, problem);
+  }
+
+  private Damage(String what, long seq, String problem) {
+    super(what + " " + seq + " " + problem);
     this.seq = seq;
+    this.problem = problem;
+  }
+
+  /** The same damage, in a chain of something other than events. */
+  Damage of(String what) {
+    return new Damage(what, seq, problem);
   }
 
   public long seq() {

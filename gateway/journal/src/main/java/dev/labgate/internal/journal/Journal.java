@@ -15,8 +15,10 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
@@ -106,6 +108,17 @@ public final class Journal implements AutoCloseable {
   /** Oldest first. */
   public List<RunSummary> runs() {
     return ids().stream().map(this::summary).toList();
+  }
+
+  /** By run, oldest first, a number that grows whenever an event or a result is added to it. */
+  public Map<String, Long> revisions() {
+    Map<String, Long> revisions = new LinkedHashMap<>();
+    if (connection != null) {
+      ask("", RowQueries::heads).forEach(head -> revisions.put(head.id(), head.events()));
+      ask("", rows -> rows.results().counts())
+          .forEach((id, count) -> revisions.computeIfPresent(id, (run, events) -> events + count));
+    }
+    return revisions;
   }
 
   /** The id that this is, begins or ends; {@code last} is the latest run's. */
@@ -203,13 +216,14 @@ public final class Journal implements AutoCloseable {
         });
   }
 
-  /** The first event of the run that is damaged or missing. */
+  /** The first of the run's events, or of its recorded results, that is damaged or missing. */
   public Optional<Damage> verify(String id) {
     return ask(
         id,
         rows -> {
           try {
             rows.scan(id, kind -> false, entry -> {});
+            rows.results().of(id);
             return Optional.empty();
           } catch (Damage damage) {
             return Optional.of(damage);
@@ -232,8 +246,31 @@ public final class Journal implements AutoCloseable {
                 + (gone == 1 ? "is" : "are")
                 + " missing whole");
       }
+      long lost = ask("", rows -> rows.results().lost());
+      if (lost > 0) {
+        faults.add("it has lost " + lost + " of the results that were recorded in it");
+      }
     }
     return faults;
+  }
+
+  /** What was added to a run afterwards, in order, with what has since been corrected. */
+  public List<RecordedResult> results(String id) {
+    return ask(id, rows -> rows.results().of(id));
+  }
+
+  /** Adds all or none, and has them on disk when it returns. The run may be under way. */
+  public void record(String id, List<RecordedResult> results) {
+    if (summary(id).upkeep()) {
+      throw new BadInput(id + " is a note of upkeep, and takes no results");
+    }
+    try (Connection writer = Database.writer(file, true)) {
+      new ResultRows(writer).add(id, results);
+    } catch (SQLException e) {
+      throw Database.refusal(file, e);
+    } catch (Damage e) {
+      throw damaged(id, e);
+    }
   }
 
   /** Begins a run, with its first event on disk. The writer outlives this journal. */
@@ -342,7 +379,11 @@ public final class Journal implements AutoCloseable {
     } catch (SQLException e) {
       throw Database.refusal(file, e);
     } catch (Damage e) {
-      throw Database.damaged(file, "in run " + id + ", " + e.getMessage());
+      throw damaged(id, e);
     }
+  }
+
+  private BadInput damaged(String id, Damage damage) {
+    return Database.damaged(file, "in run " + id + ", " + damage.getMessage());
   }
 }

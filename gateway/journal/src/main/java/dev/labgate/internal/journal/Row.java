@@ -1,6 +1,8 @@
 package dev.labgate.internal.journal;
 
 import java.io.ByteArrayOutputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
@@ -25,8 +27,22 @@ record Row(
     byte[] checks,
     byte[] data) {
   static final String BATCH = "";
+  static final String COLUMNS = "seq, count, kind, base_ns, packed, hash, checks, data";
   private static final int MOST_BYTES = 64 << 20;
   private static final int LEVEL = 4;
+
+  /** From the first columns of a result, which are {@link #COLUMNS}. */
+  static Row read(ResultSet result) throws SQLException {
+    return new Row(
+        result.getLong(1),
+        result.getInt(2),
+        Sql.text(result, 3),
+        result.getLong(4),
+        result.getBoolean(5),
+        Sql.bytes(result, 6),
+        Sql.bytes(result, 7),
+        Sql.bytes(result, 8));
+  }
 
   /** One compressed row in place of consecutive plain ones. */
   static Row pack(List<Row> rows) {

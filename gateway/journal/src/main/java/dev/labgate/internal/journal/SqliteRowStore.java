@@ -78,9 +78,7 @@ final class SqliteRowStore implements RowStore {
       statement = connection.prepareStatement(sql);
       prepared.put(sql, statement);
     }
-    for (int i = 0; i < values.length; i++) {
-      statement.setObject(i + 1, values[i]);
-    }
+    Sql.bind(statement, values);
     return statement.executeUpdate();
   }
 }

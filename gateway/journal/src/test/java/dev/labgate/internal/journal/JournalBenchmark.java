@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.Json;
+import dev.labgate.internal.journal.catalog.RunCatalog;
+import dev.labgate.internal.journal.catalog.RunFilter;
 import dev.labgate.internal.journal.export.Exports;
 import dev.labgate.internal.journal.export.RunOverview;
 import dev.labgate.internal.journal.format.RecordedTask;
@@ -150,7 +152,10 @@ class JournalBenchmark {
   private static double[] listAndShow(Path data) {
     try (Journal journal = Journal.read(data)) {
       return new double[] {
-        cpuS(() -> assertThat(journal.runs()).allMatch(run -> RunOverview.brief(run).has("stage"))),
+        cpuS(
+            () ->
+                assertThat(new RunCatalog().latest(journal, RunFilter.ALL, Integer.MAX_VALUE))
+                    .allMatch(run -> run.json().has("stage"))),
         cpuS(
             () ->
                 assertThat(new RunOverview(journal, journal.resolve("last")).summary())

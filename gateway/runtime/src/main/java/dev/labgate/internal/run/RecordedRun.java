@@ -95,13 +95,16 @@ public final class RecordedRun implements AutoCloseable {
             request.faults,
             request.noInterlock,
             request.goal,
-            file.plant());
+            file.plant(),
+            request.labels,
+            request.rerunOf);
     journal =
         new RunJournal(context.dataDir(), asked, file.supervision().secrets(), request.resumed);
     agents = recipe != null ? recipe : BadInput.whenRefused(() -> agents(file, agent, maxTimeS));
     try {
 
       report = new RunReport(context.output(), journal.id(), bench, stage, agent, target);
+      report.labels(request.labels, request.rerunOf);
       extras = new RunExtras(recipe, model, request.recipe.folder(bench, simulated), report);
       if (request.goal != null) {
         report.goal(request.goal);

@@ -43,6 +43,10 @@ public final class RunRequest {
   public @Nullable Function<Bench, AgentFactory> agents;
 
   public RunLabels labels = RunLabels.NONE;
+
+  /** The run whose task this one repeats. */
+  public @Nullable String rerunOf;
+
   public @Nullable String maxTime;
   public long seed = 1;
   public List<String> faults = List.of();
@@ -70,6 +74,8 @@ public final class RunRequest {
     RunRequest request = repeating(recovery.assignment());
     request.stage = Stage.named(recovery.assignment().stage());
     request.resumed = recovery;
+    request.labels = recovery.assignment().labels();
+    request.rerunOf = recovery.assignment().rerunOf();
     request.agent = agent;
     return request;
   }

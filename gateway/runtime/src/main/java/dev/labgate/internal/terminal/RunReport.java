@@ -15,6 +15,7 @@ import dev.labgate.internal.files.Durations;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.MissingKey;
 import dev.labgate.internal.inventory.Dosed;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.loop.Ending;
 import dev.labgate.internal.loop.PastHold;
 import dev.labgate.internal.loop.RunResult;
@@ -38,6 +39,7 @@ public final class RunReport {
   private final List<String> closingLines = new ArrayList<>();
   private final List<String> opening = new ArrayList<>();
   private String aim = "";
+  private RunLabels labels = RunLabels.NONE;
 
   public RunReport(
       Terminal output, String id, Bench bench, String stage, String agent, Target target) {
@@ -72,6 +74,9 @@ public final class RunReport {
                 + (target.isEmpty()
                     ? "none; the run lasts until its time limit"
                     : RunText.target(target)));
+    if (!labels.equals(RunLabels.NONE)) {
+      opening.add("Labels: " + labels.describe());
+    }
     opening.forEach(output::say);
     Map<String, @Nullable Double> assumed = MissingKey.assumptions(bench);
     assumed.forEach(json.putObject("assumed")::put);
@@ -94,6 +99,11 @@ public final class RunReport {
   public void goal(String text) {
     aim("Goal: " + text);
     json.put("goal", text);
+  }
+
+  public void labels(RunLabels given, @Nullable String rerunOf) {
+    labels = given;
+    json.put("rerun_of", rerunOf).setAll(given.json());
   }
 
   /** Adds a key to the JSON, and lines after the summary. */

@@ -1,15 +1,17 @@
 package dev.labgate.internal.history;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Journal;
-import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.catalog.ListedRun;
+import dev.labgate.internal.journal.catalog.RunTable;
 import dev.labgate.internal.journal.export.Exports;
-import dev.labgate.internal.journal.export.RunOverview;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
@@ -23,15 +25,26 @@ public final class RunHistory {
 
   private RunHistory() {}
 
-  /** Newest first. */
-  public static ObjectNode page(Journal journal, @Nullable String from, int limit) {
-    List<String> ids = new ArrayList<>(journal.ids());
-    Collections.reverse(ids);
-    return Paging.ofNames(ids, from, limit, id -> brief(journal.summary(id)));
+  /** Of runs that begin at the page's first. */
+  public static ObjectNode page(Stream<ListedRun> runs, int limit) {
+    List<ListedRun> found = runs.limit(limit + 1L).toList();
+    ObjectNode page = Json.object();
+    page.putArray("items").addAll(found.stream().limit(limit).map(ListedRun::json).toList());
+    return page.put("next", found.size() > limit ? found.get(limit).id() : null);
   }
 
-  public static ObjectNode one(Journal journal, String id) {
-    return new RunOverview(journal, id).json().put("task", RunOverview.task(journal.summary(id)));
+  /** Every page has the columns of the whole table. */
+  public static ObjectNode page(RunTable table, @Nullable String from, int limit) {
+    Map<String, ListedRun> runs = new LinkedHashMap<>();
+    table.runs().forEach(run -> runs.put(run.id(), run));
+    return table
+        .header()
+        .setAll(
+            Paging.ofNames(
+                List.copyOf(runs.keySet()),
+                from,
+                limit,
+                id -> table.row(Objects.requireNonNull(runs.get(id)))));
   }
 
   public static ObjectNode events(
@@ -53,14 +66,5 @@ public final class RunHistory {
           return found.add(entry);
         });
     return Paging.ofNumbered(found.stream().map(Exports::json).toList(), next.get());
-  }
-
-  private static JsonNode brief(RunSummary run) {
-    ObjectNode json =
-        RunOverview.brief(run)
-            .put("task", RunOverview.task(run))
-            .put("reason", run.end().path("reason").asText(""));
-    Stream.of("steps", "vetoes", "duration_s").forEach(key -> json.set(key, run.end().get(key)));
-    return json;
   }
 }

@@ -3,6 +3,7 @@ package dev.labgate.internal.http;
 import static dev.labgate.internal.http.Route.Lane.BENCH;
 import static dev.labgate.internal.http.Route.Lane.HISTORY;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.access.TokenRole;
 import dev.labgate.internal.diagnosis.Diagnoser;
 import dev.labgate.internal.files.BadInput;
@@ -13,16 +14,27 @@ import dev.labgate.internal.history.RunSeries;
 import dev.labgate.internal.history.StepHistory;
 import dev.labgate.internal.history.StepIndex;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RecordedResult;
+import dev.labgate.internal.journal.RunLabels;
+import dev.labgate.internal.journal.catalog.ListedRun;
+import dev.labgate.internal.journal.catalog.RunCatalog;
+import dev.labgate.internal.journal.catalog.RunFilter;
+import dev.labgate.internal.journal.catalog.RunTable;
 import dev.labgate.internal.journal.export.CsvExport;
 import dev.labgate.internal.journal.export.Exports;
+import dev.labgate.internal.journal.export.RunOverview;
 import dev.labgate.internal.journal.export.RunPage;
 import dev.labgate.internal.service.BenchService;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The routes of the journal and of campaigns. */
 final class HistoryRoutes {
+  private static final String CSV = "text/csv; charset=utf-8";
+
   private interface OfRun {
     ApiResponse handle(ApiRequest call, Journal journal, String id) throws IOException;
   }
@@ -32,6 +44,7 @@ final class HistoryRoutes {
   private final CampaignHistory campaigns;
   private final ReviewRoutes review;
   private final StepIndex bookmarks = new StepIndex();
+  private final RunCatalog catalog = new RunCatalog();
   private final Download download = new Download();
 
   HistoryRoutes(BenchService service, Path dataDir, Path campaignDir) {
@@ -44,6 +57,8 @@ final class HistoryRoutes {
   List<Route> routes() {
     return List.of(
         Route.get("/runs", HISTORY, this::runs),
+        Route.get("/table", HISTORY, this::table),
+        Route.post("/runs/{run}/results", TokenRole.AGENT, HISTORY, ofRun(HistoryRoutes::record)),
         Route.get("/runs/{run}", HISTORY, ofRun(this::run)),
         Route.get("/runs/{run}/series", HISTORY, ofRun(this::series)),
         Route.get("/runs/{run}/steps", HISTORY, ofRun(this::steps)),
@@ -94,12 +109,56 @@ final class HistoryRoutes {
 
   private ApiResponse runs(ApiRequest call) {
     try (Journal journal = Journal.read(dataDir)) {
-      return ApiResponse.ok(RunHistory.page(journal, call.query("from").orElse(null), limit(call)));
+      return ApiResponse.ok(
+          RunHistory.page(
+              catalog.newestFirst(journal, filter(call), call.query("from").orElse(null)),
+              limit(call)));
     }
   }
 
+  private ApiResponse table(ApiRequest call) throws IOException {
+    String format =
+        Names.choose("format", call.query("format").orElse("json"), List.of("json", "csv"));
+    int limit = (int) call.whole("limit", 1, 1000, 200);
+    try (Journal journal = Journal.read(dataDir)) {
+      RunTable table = catalog.table(journal, filter(call), Integer.MAX_VALUE);
+      return format.equals("csv")
+          ? download.of(CSV, "runs.csv", table::writeCsv)
+          : ApiResponse.ok(RunHistory.page(table, call.query("from").orElse(null), limit));
+    }
+  }
+
+  /** An empty filter is none, as a form sends it. */
+  private static RunFilter filter(ApiRequest call) {
+    Function<String, @Nullable String> given =
+        name -> call.query(name).filter(text -> !text.isEmpty()).orElse(null);
+    return new RunFilter(
+        given.apply("q"),
+        given.apply("sample"),
+        RunLabels.pairs("tag", call.query().getOrDefault("tag", List.of())),
+        given.apply("outcome"),
+        given.apply("recipe"),
+        given.apply("bench"),
+        given.apply("stage"));
+  }
+
+  private static ApiResponse record(ApiRequest call, Journal journal, String id) {
+    JsonNode given =
+        call.body("results").any("results").orElseThrow(() -> RequestBody.missing("results"));
+    if (!given.isObject() || given.isEmpty()) {
+      throw new BadInput("'results' must be an object with at least one key");
+    }
+    journal.record(
+        id,
+        given
+            .propertyStream()
+            .map(pair -> RecordedResult.of(pair.getKey(), pair.getValue(), call.caller().name()))
+            .toList());
+    return ApiResponse.ok(new ListedRun(journal, journal.summary(id)).results());
+  }
+
   private ApiResponse run(ApiRequest call, Journal journal, String id) {
-    var json = RunHistory.one(journal, id);
+    var json = new RunOverview(journal, id).json();
     json.putArray("labels").addAll(review.labelsOf(id).values());
     return ApiResponse.ok(json);
   }
@@ -140,8 +199,7 @@ final class HistoryRoutes {
     CsvExport csv = CsvExport.of(layout.equals("wide"), call.query("every").orElse(null));
     String name = id + "." + format;
     return switch (format) {
-      case "csv" ->
-          download.of("text/csv; charset=utf-8", name, out -> csv.write(journal, id, out));
+      case "csv" -> download.of(CSV, name, out -> csv.write(journal, id, out));
       case "jsonl" ->
           download.of("application/x-ndjson", name, out -> Exports.jsonLines(journal, id, out));
       default -> download.of(ApiResponse.HTML, name, out -> out.write(RunPage.html(journal, id)));

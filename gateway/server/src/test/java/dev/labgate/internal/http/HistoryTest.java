@@ -3,6 +3,7 @@ package dev.labgate.internal.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.access.TokenRole;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunWriter;
@@ -91,6 +92,37 @@ class HistoryTest {
       }
       assertThat(own.get("/runs/last/steps?from=3").text()).contains("damaged");
     }
+  }
+
+  @Test
+  void aResultCarriesTheTokensNameAndIsFoundAtOnce() throws IOException {
+    String search = "/runs?q=PINK+activity%3D1.5";
+    assertThat(paged(search)).isEmpty();
+    String post = "POST /api/v1" + run + "/results";
+    served.ask(
+        post,
+        served.token(TokenRole.AGENT),
+        "{\"results\": {\"activity\": 1.2, \"colour\": \"pink\"}}");
+    served.post(run + "/results", "{\"results\": {\"activity\": 1.5}}");
+
+    assertThat(paged(search))
+        .extracting(one -> one.path("run_id").asText())
+        .containsExactly(ids.get(0));
+    assertThat(served.get(run).json().path("recorded"))
+        .extracting(one -> one.path("value").asText() + " " + one.path("by").asText())
+        .containsExactly("1.2 the agent", "pink the agent", "1.5 operator");
+    assertThat(paged("/table?limit=2"))
+        .extracting(row -> row.required("activity").toString())
+        .containsExactly("1.5", "null", "null");
+    assertThat(served.get("/table?format=csv").text().lines()).hasSize(4);
+    for (String bad :
+        List.of("{}", "[1]", "{\"a\": [1]}", "{\"a\": 1e999}", "{\"a\": true}", "{\"a b\": 1}")) {
+      assertThat(served.post(run + "/results", "{\"results\": " + bad + "}").status())
+          .as(bad)
+          .isEqualTo(400);
+    }
+    assertThat(served.get("/runs?outcome=fine").status()).isEqualTo(400);
+    assertThat(served.get("/table?tag=x").status()).isEqualTo(400);
   }
 
   @Test

@@ -25,7 +25,11 @@ class RolesTest {
       Set.of("GET /healthz", "GET /api/v1/openapi.json", "GET /", "GET /<file>");
 
   private static final Set<String> AGENTS =
-      Set.of("POST /api/v1/stop", "POST /api/v1/commands", "POST /api/v1/commands/check");
+      Set.of(
+          "POST /api/v1/runs/{run}/results",
+          "POST /api/v1/stop",
+          "POST /api/v1/commands",
+          "POST /api/v1/commands/check");
 
   private static Served served;
 

@@ -6,12 +6,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.agent.Bands;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.Json;
-import dev.labgate.internal.files.Names;
 import dev.labgate.internal.inventory.Dosed;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.catalog.ListedRun;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.journal.recording.ChargedDose;
 import dev.labgate.internal.journal.recording.RecordedDoses;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** A run in brief, from its landmarks alone: quick however long the run was. */
 public final class RunOverview {
@@ -48,6 +48,7 @@ public final class RunOverview {
   };
 
   private final RunSummary run;
+  private final ListedRun listed;
   private final List<ChargedDose> charges;
   private final Map<String, Dosed> dosed;
   private final List<Entry> notable;
@@ -58,6 +59,7 @@ public final class RunOverview {
     notable = journal.landmarks(id, NOTABLE);
     journal.landmarks(id, EventKinds.START); // Refuses the run if that is damaged.
     dosed = RecordedDoses.of(journal, run);
+    listed = new ListedRun(journal, run);
   }
 
   /** By pump. */
@@ -65,36 +67,8 @@ public final class RunOverview {
     return dosed;
   }
 
-  /** A run as a list has it. */
-  public static ObjectNode brief(RunSummary run) {
-    ObjectNode json = Json.object().put("run_id", run.id()).put("outcome", run.outcome());
-    if (run.start() instanceof ObjectNode start) {
-      json.setAll(start);
-    }
-    json.put("fallback", run.fallback().isEmpty() ? null : run.fallback());
-    return json.put("attempts", run.attempts()).put("events", run.events());
-  }
-
-  /** Its outcome, which is not to be credited to a model that failed. */
-  public static String outcome(RunSummary run) {
-    return run.outcome() + (run.fallback().isEmpty() ? "" : " (model failed, rule agent finished)");
-  }
-
-  /** What a run was to do, in a few words. */
-  public static String task(RunSummary run) {
-    JsonNode start = run.start();
-    if (start.has("goal")) {
-      return run.agent() + " " + Names.quote(start.path("goal").asText());
-    }
-    return start.has("recipe")
-        ? start.path("recipe").asText().replaceFirst(".*[/\\\\]", "")
-        : start.has("target")
-            ? (run.agent() + " " + pairs(start.path("target"))).strip()
-            : run.end().path("reason").asText("");
-  }
-
   public ObjectNode json() {
-    ObjectNode json = brief(run);
+    ObjectNode json = listed.json().setAll(listed.results());
     json.set("result", run.end().isObject() ? run.end() : null);
     Dosed.put(json, dosed);
     ArrayNode inDoubt = json.putArray("doses_in_doubt");
@@ -130,7 +104,7 @@ public final class RunOverview {
             + run.stage()
             + (run.simulated() ? ", seed " + start.path("seed").asText() : "")
             + ": "
-            + task(run));
+            + ListedRun.task(run));
     lines.add(
         "Began "
             + start.path("at").asText().replaceFirst("\\.\\d+Z", "Z")
@@ -139,6 +113,16 @@ public final class RunOverview {
             + run.attempts()
             + ", events "
             + run.events());
+    if (!listed.labels().equals(RunLabels.NONE)) {
+      lines.add("Labels: " + listed.labels().describe());
+    }
+    JsonNode parameters = listed.json().path("parameters");
+    if (!parameters.isEmpty()) {
+      lines.add("Parameters: " + ListedRun.pairs(parameters));
+    }
+    if (!listed.text("rerun_of").isEmpty()) {
+      lines.add("It repeats run " + listed.text("rerun_of"));
+    }
     if (!run.fallback().isEmpty()) {
       lines.add("THE RULE AGENT FINISHED THIS RUN, since " + run.fallback());
     }
@@ -149,13 +133,14 @@ public final class RunOverview {
     if (run.end().has("final")) {
       lines.add(
           "At the end: "
-              + pairs(run.end().path("final"))
+              + ListedRun.pairs(run.end().path("final"))
               + "; decisions "
               + run.end().path("steps").asText()
               + ", vetoes "
               + run.end().path("vetoes").asText());
     }
     lines.addAll(lines(dosed));
+    listed.recorded().forEach(result -> lines.add("Recorded: " + result.describe()));
     return lines;
   }
 
@@ -204,25 +189,14 @@ public final class RunOverview {
           entry.text("reason") + " [" + entry.text("rule") + "]";
       case EventKinds.HOLD_ENDED -> entry.text("source") + ", after " + entry.text("for_s") + " s";
       case EventKinds.KEPT ->
-          entry.body().path("outputs").isEmpty() ? "nothing" : pairs(entry.body().path("outputs"));
+          entry.body().path("outputs").isEmpty()
+              ? "nothing"
+              : ListedRun.pairs(entry.body().path("outputs"));
       case EventKinds.SAFE_STATE ->
           entry.body().path("unconfirmed").isEmpty()
               ? "confirmed"
               : "NOT CONFIRMED for " + entry.body().path("unconfirmed");
-      default -> pairs(entry.body());
+      default -> ListedRun.pairs(entry.body());
     };
-  }
-
-  private static String pairs(JsonNode object) {
-    return object
-        .propertyStream()
-        .map(
-            pair ->
-                pair.getKey()
-                    + "="
-                    + (pair.getValue().isValueNode()
-                        ? pair.getValue().asText()
-                        : pair.getValue().toString()))
-        .collect(Collectors.joining(", "));
   }
 }

@@ -15,6 +15,7 @@ import dev.labgate.internal.files.PlantFile;
 import dev.labgate.internal.files.Sha256;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.recipe.RecipeFile;
 import java.time.Instant;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param bench as the interlock had it, without passwords
  * @param benchSource the bench file's full path, or a built-in bench's name
  * @param goal the task in plain words, in place of a target
+ * @param rerunOf the run whose task this repeats
  */
 public record RecordedTask(
     String stage,
@@ -40,9 +42,11 @@ public record RecordedTask(
     List<String> faults,
     boolean unprotected,
     @Nullable String goal,
-    PlantFile plant) {
+    PlantFile plant,
+    RunLabels labels,
+    @Nullable String rerunOf) {
 
-  /** A task with no plant file. */
+  /** A task with no plant file and no labels. */
   public RecordedTask(
       String stage,
       Bench bench,
@@ -67,7 +71,9 @@ public record RecordedTask(
         faults,
         unprotected,
         goal,
-        PlantFile.NONE);
+        PlantFile.NONE,
+        RunLabels.NONE,
+        null);
   }
 
   /** A recipe's file as it was read, and the parameters that were set. */
@@ -101,7 +107,13 @@ public record RecordedTask(
     if (goal != null) {
       json.put("goal", goal);
     }
-    return recipe == null ? json : json.put("recipe", recipe.file());
+    json.put("rerun_of", rerunOf).setAll(labels.json());
+    if (recipe != null) {
+      RecipeFile parsed = recipe.parse();
+      json.put("recipe", recipe.file()).put("recipe_name", parsed.name());
+      parsed.parameters().forEach(json.putObject("parameters")::put);
+    }
+    return json;
   }
 
   /** The body of its second. */
@@ -152,7 +164,9 @@ public record RecordedTask(
         texts(json.path("faults")),
         json.path("no_interlock").asBoolean(),
         run.start().path("goal").textValue(),
-        file.plant());
+        file.plant(),
+        RunLabels.read(run.start()),
+        run.start().path("rerun_of").textValue());
   }
 
   /** The target in a run's first event, with the bands that the run had. */

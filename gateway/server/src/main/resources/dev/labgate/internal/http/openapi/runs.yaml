@@ -18,12 +18,65 @@ paths:
       x-role: viewer
       summary: The journal's runs, newest first
       parameters:
+        - {$ref: "#/components/parameters/runsSearch"}
+        - {$ref: "#/components/parameters/runsSample"}
+        - {$ref: "#/components/parameters/runsTag"}
+        - {$ref: "#/components/parameters/runsOutcome"}
+        - {$ref: "#/components/parameters/runsRecipe"}
+        - {$ref: "#/components/parameters/runsBench"}
+        - {$ref: "#/components/parameters/runsStage"}
         - {name: from, in: query, schema: {type: string}, description: "A page's next"}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}, description: "Items on a page"}
       responses:
         "200":
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Runs"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/table:
+    get:
+      operationId: table
+      x-role: viewer
+      summary: One flat row for each run, oldest first, with its parameters, results and tags
+      parameters:
+        - {$ref: "#/components/parameters/runsSearch"}
+        - {$ref: "#/components/parameters/runsSample"}
+        - {$ref: "#/components/parameters/runsTag"}
+        - {$ref: "#/components/parameters/runsOutcome"}
+        - {$ref: "#/components/parameters/runsRecipe"}
+        - {$ref: "#/components/parameters/runsBench"}
+        - {$ref: "#/components/parameters/runsStage"}
+        - {name: format, in: query, schema: {enum: [json, csv], default: json}, description: "A CSV is the whole table"}
+        - {name: from, in: query, schema: {type: string}, description: "A page's next"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 200}, description: "Items on a page"}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Table"}}
+            text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/results:
+    post:
+      operationId: recordResults
+      x-role: agent
+      summary: Add results that were measured elsewhere, under the token's name
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [results]
+              properties:
+                results: {type: object, minProperties: 1, additionalProperties: {type: [number, string, "null"], maxLength: 200}, description: "A key given again is corrected, and null withdraws it"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/RunResults"}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/runs/{run}:
     get:
@@ -84,10 +137,42 @@ paths:
             text/html: {schema: {type: string}}
         default: {$ref: "#/components/responses/Error"}
 components:
+  parameters:
+    runsSearch: {name: q, in: query, schema: {type: string, maxLength: 200}, description: "Words, each of which is in the run's id, name, sample, tags, parameters or results"}
+    runsSample: {name: sample, in: query, schema: {type: string}}
+    runsTag: {name: tag, in: query, schema: {type: array, items: {type: string}}, description: "KEY=VALUE; may be repeated"}
+    runsOutcome: {name: outcome, in: query, schema: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}}
+    runsRecipe: {name: recipe, in: query, schema: {type: string}, description: "Its name, or its file's without .yaml"}
+    runsBench: {name: bench, in: query, schema: {type: string}, description: "Only the runs of the bench with this name"}
+    runsStage: {name: stage, in: query, schema: {enum: [simulation, shadow, supervised, autonomous, upkeep]}}
   schemas:
+    RecordedResult:
+      type: object
+      required: [key, value, by, at]
+      properties:
+        key: {type: string}
+        value: {type: [number, string, "null"], description: "Null withdraws it"}
+        by: {type: string}
+        at: {type: string}
+    RunResults:
+      type: object
+      required: [run_id, results, recorded]
+      properties:
+        run_id: {type: string}
+        results: {type: object, additionalProperties: {type: [number, string]}}
+        recorded: {type: array, items: {$ref: "#/components/schemas/RecordedResult"}}
+    Table:
+      type: object
+      required: [columns, groups, units, items, next]
+      properties:
+        columns: {type: array, items: {type: string}, description: "Of the whole table, on every page"}
+        groups: {type: object, additionalProperties: {type: array, items: {type: string}}, description: "The columns under run, parameters, results and tags"}
+        units: {type: object, additionalProperties: {type: string}, description: "By column, the unit of a parameter's numbers"}
+        items: {type: array, items: {type: object, additionalProperties: {type: [number, string, "null"]}}}
+        next: {type: [string, "null"]}
     RunBrief:
       type: object
-      required: [run_id, outcome, task, attempts, events, reason, fallback, steps, vetoes, duration_s]
+      required: [run_id, outcome, task, name, recipe, sample, tags, parameters, results, rerun_of, attempts, events, reason, fallback, steps, vetoes, duration_s]
       properties:
         run_id: {type: string}
         outcome: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}
@@ -100,7 +185,14 @@ components:
         agent: {type: string}
         seed: {type: integer}
         target: {$ref: "#/components/schemas/Target"}
-        recipe: {type: string}
+        name: {type: string, description: "The recipe's name, the target or the goal"}
+        recipe: {type: [string, "null"], description: "Its name"}
+        recipe_file: {type: [string, "null"]}
+        sample: {type: [string, "null"]}
+        tags: {type: object, additionalProperties: {type: string}}
+        parameters: {type: object, additionalProperties: {type: [number, string]}, description: "The recipe's, defaults too. One with a unit is text"}
+        results: {type: object, additionalProperties: {type: [number, string]}, description: "The run's own, and those recorded afterwards"}
+        rerun_of: {type: [string, "null"]}
         reason: {type: string, description: "Why it ended"}
         fallback: {type: [string, "null"], description: "Why the rule agent took over from a language model"}
         steps: {type: [integer, "null"]}
@@ -114,7 +206,7 @@ components:
         next: {type: [string, "null"]}
     Run:
       type: object
-      required: [run_id, outcome, task, attempts, events, result, fallback, dosed_ml, in_doubt_ml, charged_ml, doses_in_doubt, timeline, labels]
+      required: [run_id, outcome, task, name, recipe, sample, tags, parameters, results, rerun_of, attempts, events, result, fallback, dosed_ml, in_doubt_ml, charged_ml, doses_in_doubt, timeline, labels, recorded]
       properties:
         run_id: {type: string}
         outcome: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}
@@ -127,12 +219,24 @@ components:
         agent: {type: string}
         seed: {type: integer}
         target: {$ref: "#/components/schemas/Target"}
-        recipe: {type: string}
+        name: {type: string, description: "The recipe's name, the target or the goal"}
+        recipe: {type: [string, "null"], description: "Its name"}
+        recipe_file: {type: [string, "null"]}
+        sample: {type: [string, "null"]}
+        tags: {type: object, additionalProperties: {type: string}}
+        parameters: {type: object, additionalProperties: {type: [number, string]}, description: "The recipe's, defaults too. One with a unit is text"}
+        results: {type: object, additionalProperties: {type: [number, string]}, description: "The run's own, and those recorded afterwards"}
+        rerun_of: {type: [string, "null"]}
         result: {type: [object, "null"], description: "As run --json gives it"}
         fallback: {type: [string, "null"], description: "Why the rule agent took over from a language model"}
         dosed_ml: {type: object, additionalProperties: {type: number}, description: "By pump, the best knowledge of what was delivered"}
         in_doubt_ml: {type: object, additionalProperties: {type: number}, description: "The part of that which may not have been"}
         charged_ml: {type: object, additionalProperties: {type: number}, description: "What budgets count: each dose in full"}
+        recorded: {type: array, items: {$ref: "#/components/schemas/RecordedResult"}, description: "In order, with what was later corrected"}
+        reason: {type: string, description: "Why it ended"}
+        steps: {type: [integer, "null"]}
+        vetoes: {type: [integer, "null"]}
+        duration_s: {type: [number, "null"]}
         doses_in_doubt: {type: array, items: {type: object}}
         timeline: {type: array, items: {$ref: "#/components/schemas/Entry"}, description: "Alarms, trips, approvals and restarts"}
         labels: {type: array, items: {$ref: "#/components/schemas/Label"}}
