@@ -19,6 +19,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,8 +53,9 @@ public final class Main {
       names = "--bench",
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
-      description = "A bench file, or a built-in bench's name (default: reference).")
-  private @Nullable String bench;
+      description =
+          "A bench file, or a built-in bench's name (default: reference). serve takes several.")
+  private List<String> benches = new ArrayList<>();
 
   @Option(
       names = "--data",
@@ -199,8 +201,8 @@ public final class Main {
     return out;
   }
 
-  Optional<String> bench() {
-    return Optional.ofNullable(bench);
+  List<String> benches() {
+    return benches;
   }
 
   Optional<Path> data() {

@@ -1,18 +1,21 @@
 package dev.labgate.internal.cli;
 
 import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.files.Stage;
 import dev.labgate.internal.live.Shutdown;
 import dev.labgate.internal.live.Threads;
 import dev.labgate.internal.run.RunContext;
 import dev.labgate.internal.serve.ApiListener;
+import dev.labgate.internal.serve.ServeOptions;
 import dev.labgate.internal.serve.ServeProcess;
 import dev.labgate.internal.terminal.ExitCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +25,7 @@ import picocli.CommandLine.Option;
     name = "serve",
     sortOptions = false,
     description =
-        "Watch a bench in and between runs, with a console and an HTTP API. With no options: the simulator.")
+        "Watch one or more benches in and between runs, with a console and an HTTP API. With no options: the simulator.")
 final class ServeCommand extends Subcommand {
   private static final double USUAL_SPEED = 10;
 
@@ -66,6 +69,12 @@ final class ServeCommand extends Subcommand {
       description = "Offer this recipe too. May be repeated.")
   List<String> recipes = new ArrayList<>();
 
+  @Option(
+      names = "--changeover",
+      paramLabel = "[BENCH=]RECIPE",
+      description = "Renews a real vessel between two runs of the queue, in place of a person.")
+  List<String> changeovers = new ArrayList<>();
+
   @Mixin AccessOptions access = new AccessOptions();
 
   @Override
@@ -81,10 +90,22 @@ final class ServeCommand extends Subcommand {
       Threads.start("input", ServeCommand::exitAtEndOfInput);
     }
     plant.requireSimulation(stage);
+    if (plant.given() && benchesGiven().size() > 1) {
+      throw new BadInput("a plant file describes one bench, so --plant goes with one --bench");
+    }
     double pace = speed == null ? USUAL_SPEED : Numbers.parse(speed);
-    RunContext site = context(plant.on(benchFile()), output());
+    List<RunContext> contexts =
+        benchesGiven().size() <= 1
+            ? List.of(context(plant.on(benchFile()), output()))
+            : benchesGiven().stream()
+                .map(bench -> context(BenchFile.load(bench), Optional.of(bench), output()))
+                .toList();
     try (ApiListener listening = access.check(dataDir(), System.getenv())) {
-      return new ServeProcess(site, stage, listening, agents, recipes).untilSignalled(seed, pace);
+      return new ServeProcess(
+              contexts,
+              new ServeOptions(stage, seed, pace, agents, recipes, changeovers),
+              listening)
+          .untilSignalled();
     }
   }
 

@@ -10,6 +10,7 @@ import dev.labgate.internal.terminal.Terminal;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -47,7 +48,15 @@ abstract class Subcommand implements Callable<Integer> {
 
   /** What {@code --bench} said, if it was given. */
   final Optional<String> benchOption() {
-    return root().bench().or(this::impliedBench);
+    if (benchesGiven().size() > 1) {
+      throw new BadInput("this command takes one --bench");
+    }
+    return benchesGiven().stream().findFirst().or(this::impliedBench);
+  }
+
+  /** Each {@code --bench}, for a command that takes several. */
+  final List<String> benchesGiven() {
+    return root().benches();
   }
 
   /** The bench that the subcommand's own options name, for when {@code --bench} does not. */
@@ -73,16 +82,28 @@ abstract class Subcommand implements Callable<Integer> {
 
   /** What another command needs to name the same bench; empty, or with a leading space. */
   final String benchOptions() {
-    return benchOption().map(bench -> " --bench " + Text.shellWord(bench)).orElse("");
+    return options(benchOption());
   }
 
   /** What to type to reset this bench's trips. */
   final String resetCommand() {
-    return "labgate reset --operator NAME" + benchOptions() + dataOption();
+    return resetCommand(benchOption());
   }
 
   final RunContext context(BenchFile file, Terminal output) {
-    return new RunContext(file, benchOption(), benchOptions(), resetCommand(), dataDir(), output);
+    return context(file, benchOption(), output);
+  }
+
+  final RunContext context(BenchFile file, Optional<String> bench, Terminal output) {
+    return new RunContext(file, bench, options(bench), resetCommand(bench), dataDir(), output);
+  }
+
+  private String resetCommand(Optional<String> bench) {
+    return "labgate reset --operator NAME" + options(bench) + dataOption();
+  }
+
+  private static String options(Optional<String> bench) {
+    return bench.map(text -> " --bench " + Text.shellWord(text)).orElse("");
   }
 
   /** Refuses an option given to the command above this one, where it would be ignored. */

@@ -9,12 +9,16 @@ import dev.labgate.internal.access.TokenRole;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.BuiltInFiles;
 import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.http.ServedBenches;
+import dev.labgate.internal.queue.QueueFile;
+import dev.labgate.internal.queue.RunQueue;
 import dev.labgate.internal.run.RunContext;
 import dev.labgate.internal.serve.AllowedAgents;
 import dev.labgate.internal.serve.ApiListener;
 import dev.labgate.internal.serve.PacedBackend;
 import dev.labgate.internal.serve.ServedBench;
 import dev.labgate.internal.serve.ServedBenchService;
+import dev.labgate.internal.serve.ServedQueueBench;
 import dev.labgate.internal.sim.PlantOptions;
 import dev.labgate.internal.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
@@ -68,8 +72,11 @@ class ApiAnswersIT {
               new AllowedAgents(
                   file.bench(), true, List.of(), List.of(recipe.toString()), name -> name));
       service.open();
-      try {
-        visit.to(listening.open(service, output), listening.secret());
+      try (QueueFile stored = new QueueFile(data, "reference", Stage.SIMULATION)) {
+        RunQueue queue = new RunQueue(new ServedQueueBench(service, servedBench), stored, null);
+        ServedBenches benches =
+            new ServedBenches(List.of(new ServedBenches.Entry("reference", service, queue)));
+        visit.to(listening.open(benches, output), listening.secret());
       } finally {
         service.close();
       }
@@ -107,6 +114,7 @@ class ApiAnswersIT {
               new DocumentedClient(
                   (String) where.get("url"), tokens.add("Ada", TokenRole.OPERATOR));
           byHand(api, tokens.add("bot", TokenRole.AGENT));
+          queue(api);
           past(api, runs(api));
           assertThat(api.untried).isEmpty();
         });
@@ -142,6 +150,24 @@ class ApiAnswersIT {
     api.call("freshVessel", "");
     api.call("renew", "");
     api.await(state -> state.path("status").asText().equals("idle"));
+  }
+
+  /** Nothing starts the entries here. */
+  private static void queue(DocumentedClient api) throws Exception {
+    String order = "{'target': 'stir=300', 'sample': 'S1', 'tags': {'lot': 7}}";
+    api.call("checkRun", order);
+    api.call("rehearse", order);
+    api.call("pauseQueue", "");
+    api.call("enqueue", order);
+    api.call("enqueue", order);
+    api.call("moveEntry", "{'position': 1}", 2);
+    api.call("approveEntry", "", 2);
+    api.call("removeEntry", "", 1);
+    assertThat(api.call("queue", "").at("/items/0/order/sample").asText()).isEqualTo("S1");
+    api.call("cancelEntry", "", 2);
+    api.call("continueQueue", "");
+    assertThat(api.call("queueEntry", "", 2).path("status").asText()).isEqualTo("removed");
+    api.call("benches", "");
   }
 
   private String runs(DocumentedClient api) throws Exception {

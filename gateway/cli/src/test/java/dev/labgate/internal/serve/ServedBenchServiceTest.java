@@ -172,7 +172,7 @@ class ServedBenchServiceTest {
                   hung.complete(true);
                   return never.join();
                 };
-    service.start(request, ADA);
+    service.runs().start(request, ADA, id -> {});
     hung.join();
     assertThat(reading("thermostat", "on")).isEqualTo(1);
     service.stop(ROBOT);

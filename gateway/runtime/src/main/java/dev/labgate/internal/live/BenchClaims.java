@@ -1,11 +1,16 @@
 package dev.labgate.internal.live;
 
 import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Device;
+import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
 import dev.labgate.internal.terminal.CommandFailure;
 import dev.labgate.internal.terminal.ExitCode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Takes a bench for a subcommand, or says who has it. */
 public final class BenchClaims {
@@ -25,6 +30,37 @@ public final class BenchClaims {
       throw refused;
     }
     return held;
+  }
+
+  /**
+   * Refuses benches of one gateway that have the same name or, if they are real, an output or a
+   * serial port in common.
+   */
+  public static void requireApart(List<Bench> benches, boolean real) {
+    Map<String, Bench> owners = new HashMap<>();
+    for (Bench bench : benches) {
+      if (owners.put(BenchKey.of(bench.name()), bench) != null) {
+        throw new BadInput(
+            "two of the benches are called "
+                + Names.quote(bench.name())
+                + "; give each a name of its own");
+      }
+      for (Device device : real ? bench.devices() : List.<Device>of()) {
+        for (String claim : BenchIndex.claims(device)) {
+          Bench other = owners.put(claim, bench);
+          if (other != null && !other.name().equals(bench.name())) {
+            throw new BadInput(
+                "the benches "
+                    + Names.quote(other.name())
+                    + " and "
+                    + Names.quote(bench.name())
+                    + " share the device or the port of "
+                    + Names.quote(device.name())
+                    + "; each needs its own");
+          }
+        }
+      }
+    }
   }
 
   /** The lock under which a gateway listens for this bench, or else that of its own name. */

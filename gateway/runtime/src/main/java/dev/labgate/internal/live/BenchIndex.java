@@ -195,6 +195,20 @@ public final class BenchIndex {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
+  /**
+   * What no other bench may use beside this device: its serial port, and its address if it is an
+   * output.
+   */
+  static List<String> claims(Device device) {
+    Link line = device.link() instanceof Link.Rtu rtu ? rtu.line() : device.link();
+    if (line instanceof Link.Serial serial) {
+      return List.of("port " + serial.port());
+    }
+    return device.role() == Role.SENSOR || line instanceof Link.None
+        ? List.of()
+        : List.of(device.instrument().name() + " " + address(device.link()));
+  }
+
   private static String address(Link link) {
     if (link instanceof Link.Serial serial) {
       return serial.port();

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Holds off the end of the process, on SIGINT, SIGTERM or SIGHUP, until this is closed: time to
@@ -34,7 +34,7 @@ public final class Shutdown implements AutoCloseable {
   private final CompletableFuture<Boolean> signal = new CompletableFuture<>();
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile int exitCode = 1;
-  private volatile @Nullable LiveBench bench;
+  private final List<LiveBench> benches = new CopyOnWriteArrayList<>();
 
   private volatile boolean leaving;
 
@@ -64,7 +64,7 @@ public final class Shutdown implements AutoCloseable {
 
   /** Has the bench's end wait for as long as a stop is in doubt, and says so when it does. */
   public void stayFor(LiveBench held) {
-    bench = held;
+    benches.add(held);
     held.session().retryStopsFor(Double.POSITIVE_INFINITY);
     Threads.start("stay", () -> follow(held));
   }
@@ -111,8 +111,7 @@ public final class Shutdown implements AutoCloseable {
 
   /** The report then names what is unconfirmed. */
   private void leave() {
-    LiveBench held = bench;
-    if (held != null) {
+    for (LiveBench held : benches) {
       leaving = true;
       held.session().retryStopsFor(0);
       held.leave();

@@ -221,6 +221,11 @@ public final class RunNotifications {
         : open.close(LAST_WAIT).stream().map(line -> line + ".").toList();
   }
 
+  /** The queue of a served bench cannot go on without a person. */
+  public void queueWaits(String why) {
+    send(News.APPROVAL, why, Json.object().put("queue", "waiting"));
+  }
+
   private void send(News news, String detail, ObjectNode facts) {
     Notifier open = notifier;
     if (open != null) {

@@ -31,6 +31,7 @@ import dev.labgate.internal.terminal.RunReport;
 import dev.labgate.internal.terminal.TruthReport;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -179,11 +180,9 @@ public final class RecordedRun implements AutoCloseable {
   /** Says what is to run, refuses what may not, and has a person approve the start if need be. */
   public void admit(String details) throws IOException {
     report.heading(details, Interlock.hazards(bench), staging.hazardSummary());
-    if (recipe != null || request.goal != null || !Double.isNaN(asked.target().ph())) {
-      for (String warning : ReagentStrength.warnings(bench, asked.target())) {
-        context.output().warn("labgate: " + warning);
-        report.note(warning);
-      }
+    for (String warning : warnings()) {
+      context.output().warn("labgate: " + warning);
+      report.note(warning);
     }
     staging.admit();
     if (request.resumed != null && request.stage.drives()) {
@@ -202,6 +201,13 @@ public final class RecordedRun implements AutoCloseable {
                 + "'?";
     approver = Operators.approval(request.operator, request.yes, question, context.output());
     report.approvedBy(approver);
+  }
+
+  /** What may keep the run from its task, though it may start. */
+  public List<String> warnings() {
+    return recipe != null || request.goal != null || !Double.isNaN(asked.target().ph())
+        ? ReagentStrength.warnings(bench, asked.target())
+        : List.of();
   }
 
   /** Who starts it; empty if nobody had to. */

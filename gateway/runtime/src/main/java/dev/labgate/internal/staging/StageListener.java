@@ -105,9 +105,14 @@ public final class StageListener implements AutoCloseable {
     }
   }
 
+  /** Refuses a run that may not start, and writes nothing. */
+  public void requireFit() {
+    unmet = StartChecks.check(stage, candidate, output);
+  }
+
   /** Refuses a run that may not start, and shows what a supervised one has skipped. */
   public void admit() {
-    unmet = StartChecks.check(stage, candidate, output);
+    requireFit();
     unmet.forEach(line -> output.say("Not yet met: " + line));
     if (stage.drives()) {
       ArrayNode list = JsonNodeFactory.instance.arrayNode();

@@ -5,7 +5,9 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.report.Text;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -16,6 +18,12 @@ public final class Terminal {
   private static final String ERASE_LINE = "\r\033[K";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
+
+  private static final PrintStream NOWHERE =
+      new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
+
+  /** For work that nobody is to hear of. */
+  public static final Terminal SILENT = new Terminal(NOWHERE, NOWHERE, false, false);
 
   private final PrintStream out;
   private final PrintStream text;

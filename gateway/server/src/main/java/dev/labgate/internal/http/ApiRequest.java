@@ -20,6 +20,7 @@ record ApiRequest(
     Map<String, List<String>> query,
     @Nullable String lastEventId,
     @Nullable String idempotencyKey,
+    @Nullable String expiresAt,
     String bodyText,
     Runnable hangUp) {
 
@@ -34,7 +35,7 @@ record ApiRequest(
 
   ApiRequest withBody(String text) {
     return new ApiRequest(
-        token, authorised, pathParts, query, lastEventId, idempotencyKey, text, hangUp);
+        token, authorised, pathParts, query, lastEventId, idempotencyKey, expiresAt, text, hangUp);
   }
 
   String path(String name) {
@@ -44,6 +45,12 @@ record ApiRequest(
   /** The body, which may hold these keys and no other. */
   RequestBody body(String... keys) {
     return body(List.of(keys));
+  }
+
+  /** Refuses a body that has a key. */
+  ApiRequest withoutBody() {
+    var unused = body();
+    return this;
   }
 
   RequestBody body(List<String> keys) {

@@ -17,6 +17,8 @@ record ApiResponse(int status, Map<String, String> headers, Content content) {
   static final String JSON = "application/json";
   static final String HTML = "text/html; charset=utf-8";
 
+  static final ApiResponse DONE = ok(Json.object().put("ok", true));
+
   /** Writes without blocking, and tells when all has gone or the client has. */
   interface Content {
     void send(HttpOutput out, Callback done);

@@ -8,8 +8,6 @@ import dev.labgate.internal.access.TokenFile;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.files.Sha256;
-import dev.labgate.internal.service.BenchService;
-import dev.labgate.internal.service.Snapshot;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -17,6 +15,7 @@ import io.javalin.http.HandlerType;
 import io.javalin.http.NotFoundResponse;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ import org.eclipse.jetty.server.SslConnectionFactory;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** The HTTP API and the console of one bench, listening. */
+/** The HTTP API and the console of a gateway's benches, listening. */
 public final class ApiServer implements AutoCloseable {
   private static final int THREADS = 16;
 
@@ -56,7 +55,7 @@ public final class ApiServer implements AutoCloseable {
   private final Access access;
   private final ServerLimits limits;
   private final AcceptedTokens acceptedTokens;
-  private final EventStreams streams;
+  private final List<EventStreams> streams = new ArrayList<>();
   private final Connections connections;
   private final Dispatcher dispatcher;
   private final List<Route> routes = new ArrayList<>();
@@ -69,14 +68,14 @@ public final class ApiServer implements AutoCloseable {
    * @throws BindException if the address cannot be had
    */
   public static ApiServer start(
-      BenchService service, Access access, Folders folders, Consumer<String> warnings)
+      ServedBenches benches, Access access, Folders folders, Consumer<String> warnings)
       throws IOException {
     return new ApiServer(
-        service, access, folders, warnings, ServerLimits.STANDARD, System::nanoTime);
+        benches, access, folders, warnings, ServerLimits.STANDARD, System::nanoTime);
   }
 
   ApiServer(
-      BenchService service,
+      ServedBenches benches,
       Access access,
       Folders folders,
       Consumer<String> warnings,
@@ -85,25 +84,24 @@ public final class ApiServer implements AutoCloseable {
       throws IOException {
     this.access = access;
     this.limits = limits;
-    Snapshot bench = service.snapshot();
-    SentKeys sentKeys =
-        bench.stage().equals("simulation")
-            ? null
-            : new SentKeys(
-                folders.data().resolve("dose-keys").resolve(Sha256.of(Names.fold(bench.bench()))));
     acceptedTokens =
         new AcceptedTokens(access.secret(), new TokenFile(folders.data())::read, warnings);
-    streams = new EventStreams(service, acceptedTokens, limits, warnings);
     connections = new Connections(limits.connections());
     dispatcher =
         new Dispatcher(
+            benches,
             new RequestGuard(access, acceptedTokens, limits, clock),
             limits,
             connections,
             clock,
             warnings);
-    routes.addAll(new LiveRoutes(service, streams, sentKeys).routes());
-    routes.addAll(new HistoryRoutes(service, folders.data(), folders.campaigns()).routes());
+    routes.addAll(new GatewayRoutes(benches).routes());
+    routes.addAll(benches.routes(bench -> liveRoutes(bench, folders.data(), warnings)));
+    routes.addAll(benches.routes(bench -> new QueueRoutes(bench).routes()));
+    // The journal is shared, and a rerun takes its bench from there.
+    routes.addAll(
+        new HistoryRoutes(benches.all().get(0).service(), folders.data(), folders.campaigns())
+            .routes());
     routes.addAll(new Assets().routes());
     javalin = Javalin.create(this::configure);
     try {
@@ -130,6 +128,22 @@ public final class ApiServer implements AutoCloseable {
 
   List<Route> routes() {
     return List.copyOf(routes);
+  }
+
+  private List<Route> liveRoutes(
+      ServedBenches.Entry bench, Path dataDir, Consumer<String> warnings) {
+    try {
+      SentKeys sentKeys =
+          bench.service().snapshot().stage().equals("simulation")
+              ? null
+              : new SentKeys(
+                  dataDir.resolve("dose-keys").resolve(Sha256.of(Names.fold(bench.name()))));
+      EventStreams own = new EventStreams(bench, acceptedTokens, limits, warnings);
+      streams.add(own);
+      return new LiveRoutes(bench, own, sentKeys).routes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private void configure(JavalinConfig config) {
@@ -226,7 +240,7 @@ public final class ApiServer implements AutoCloseable {
 
   @Override
   public void close() {
-    streams.close();
+    streams.forEach(EventStreams::close);
     dispatcher.close();
     javalin.stop();
     acceptedTokens.close();

@@ -3,12 +3,15 @@ package dev.labgate.internal.http;
 import dev.labgate.api.Clock;
 import dev.labgate.internal.access.Token;
 import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.files.Names;
 import dev.labgate.internal.service.Refusal;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.Connection;
@@ -24,12 +27,12 @@ final class Dispatcher implements AutoCloseable {
   private final Connections connections;
   private final Consumer<String> warnings;
   private final Idempotency idempotency;
-  private final Workers bench;
-  private final Workers agents;
+  private final ServedBenches benches;
+  private final Map<String, BenchLanes> lanes = new HashMap<>();
   private final Workers history;
-  private final AtomicLong stops = new AtomicLong();
 
   Dispatcher(
+      ServedBenches benches,
       RequestGuard gate,
       ServerLimits limits,
       Connections connections,
@@ -40,9 +43,8 @@ final class Dispatcher implements AutoCloseable {
     this.connections = connections;
     this.warnings = warnings;
     idempotency = new Idempotency(clock);
-    bench = new Workers("bench", limits.benchWorkers(), limits.waiting());
-    // Apart, or an agent in a loop could keep a person from cancelling or rejecting.
-    agents = new Workers("agents' commands", limits.benchWorkers(), limits.waiting());
+    this.benches = benches;
+    benches.all().forEach(bench -> lanes.put(bench.name(), new BenchLanes(limits)));
     history = new Workers("history", limits.historyWorkers(), limits.waiting());
   }
 
@@ -74,7 +76,6 @@ final class Dispatcher implements AutoCloseable {
 
   private CompletableFuture<ApiResponse> answer(
       Route route, Context context, @Nullable Token token, Connection connection) {
-    long stopsBefore = route.lane() == Route.Lane.STOP ? stops.getAndIncrement() : stops.get();
     try {
       ApiRequest head =
           new ApiRequest(
@@ -84,12 +85,22 @@ final class Dispatcher implements AutoCloseable {
               context.queryParamMap(),
               context.header("Last-Event-ID"),
               context.header(Idempotency.HEADER),
+              context.header(Expiry.HEADER),
               "",
               () -> connection.getEndPoint().close(new IOException("the client does not read")));
+      if (route.lane() == Route.Lane.STOP) {
+        benches.toStop(head).forEach(bench -> lanesOf(bench).stopCame());
+      }
+      long stopsBefore = route.lane() == Route.Lane.BENCH ? lanesOf(benches.one(head)).stops() : 0;
       if (!route.isCommand()) {
         return inLane(route, head, stopsBefore);
       }
-      String path = context.path();
+      String path =
+          context.path()
+              + head.query(ServedBenches.PARAMETER)
+                  .map(Names::fold)
+                  .map(name -> "?" + name)
+                  .orElse("");
       String key = head.idempotencyKey();
       return Upload.read(context.req(), limits)
           .thenApply(head::withBody)
@@ -111,22 +122,20 @@ final class Dispatcher implements AutoCloseable {
     return switch (route.lane()) {
       case STOP, INSTANT, STREAM -> CompletableFuture.completedFuture(handle(route, call));
       case BENCH ->
-          (call.by().agent() ? agents : bench)
-              .submit(() -> stops.get() == stopsBefore ? handle(route, call) : overtaken());
+          lanesOf(benches.one(call)).submit(call.by(), stopsBefore, () -> handle(route, call));
       case HISTORY -> history.submit(() -> handle(route, call));
     };
   }
 
-  /** A reset that was sent before a stop must not undo it. */
-  private static ApiResponse overtaken() {
-    return new Problem(Problem.Code.CONFLICT, "a stop came while this waited; nothing was done")
-        .reply();
+  private BenchLanes lanesOf(ServedBenches.Entry bench) {
+    return Objects.requireNonNull(lanes.get(bench.name()));
   }
 
   private ApiResponse handle(Route route, ApiRequest call) {
     try {
       if (route.isCommand()) {
         gate.confirm(call.caller());
+        Expiry.require(call.expiresAt());
       }
       return route.handler().handle(call);
     } catch (IOException | RuntimeException e) {
@@ -161,8 +170,7 @@ final class Dispatcher implements AutoCloseable {
 
   @Override
   public void close() {
-    bench.close();
-    agents.close();
+    lanes.values().forEach(BenchLanes::close);
     history.close();
   }
 }

@@ -33,7 +33,7 @@ final class EventStreams implements AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Framed(long seq, byte[] bytes) {}
 
-  private final BenchService service;
+  private final ServedBenches.Entry bench;
   private final AcceptedTokens acceptedTokens;
   private final int most;
   private final Consumer<String> warnings;
@@ -45,15 +45,15 @@ final class EventStreams implements AutoCloseable {
   private long beats;
 
   EventStreams(
-      BenchService service,
+      ServedBenches.Entry bench,
       AcceptedTokens acceptedTokens,
       ServerLimits limits,
       Consumer<String> warnings) {
-    this.service = service;
+    this.bench = bench;
     this.acceptedTokens = acceptedTokens;
     this.most = limits.streams();
     this.warnings = warnings;
-    subscription = service.subscribe(0, this::keep);
+    subscription = bench.service().subscribe(0, this::keep);
     long beatMs = limits.beat().toMillis();
     var unused = beater.scheduleWithFixedDelay(this::beat, beatMs, beatMs, TimeUnit.MILLISECONDS);
   }
@@ -61,7 +61,7 @@ final class EventStreams implements AutoCloseable {
   ApiResponse open(ApiRequest call) {
     String lastId = call.lastEventId();
     long latest =
-        news().stream().mapToLong(Framed::seq).reduce(service.snapshot().seq(), Math::max);
+        news().stream().mapToLong(Framed::seq).reduce(bench.service().snapshot().seq(), Math::max);
     long asked =
         lastId != null
             ? ApiRequest.whole("Last-Event-ID", lastId, 0, Long.MAX_VALUE)
@@ -110,7 +110,7 @@ final class EventStreams implements AutoCloseable {
   }
 
   private byte[] state() {
-    return frame("", "state", LiveRoutes.state(service));
+    return frame("", "state", bench.state());
   }
 
   private void keep(FeedEvent news) {

@@ -1,6 +1,5 @@
 package dev.labgate.internal.http;
 
-import static dev.labgate.internal.http.Route.Lane.BENCH;
 import static dev.labgate.internal.http.Route.Lane.HISTORY;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -68,7 +67,6 @@ final class HistoryRoutes {
             "/runs/{run}/diagnosis",
             HISTORY,
             ofRun((call, journal, id) -> ApiResponse.ok(Diagnoser.of(journal, id).json()))),
-        Route.post("/runs/{run}/resume", TokenRole.OPERATOR, BENCH, ofRun(this::resume)),
         Route.post("/runs/{run}/rerun", TokenRole.OPERATOR, HISTORY, ofRun(this::rerun)),
         Route.post(
             "/runs/{run}/steps/{step}/label",
@@ -204,11 +202,6 @@ final class HistoryRoutes {
           download.of("application/x-ndjson", name, out -> Exports.jsonLines(journal, id, out));
       default -> download.of(ApiResponse.HTML, name, out -> out.write(RunPage.html(journal, id)));
     };
-  }
-
-  private ApiResponse resume(ApiRequest call, Journal journal, String id) {
-    call.body();
-    return LiveRoutes.started(200, service.resume(id, call.by()));
   }
 
   private ApiResponse rerun(ApiRequest call, Journal journal, String id) {

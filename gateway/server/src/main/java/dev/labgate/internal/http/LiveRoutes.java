@@ -13,10 +13,7 @@ import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.service.BenchService;
 import dev.labgate.internal.service.Caller;
-import dev.labgate.internal.service.Health;
-import dev.labgate.internal.service.Snapshot;
 import dev.labgate.internal.service.StartRequest;
-import io.javalin.http.HandlerType;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -24,32 +21,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes of the bench as it is now. */
 final class LiveRoutes {
-  private static final ApiResponse DONE = ApiResponse.ok(Json.object().put("ok", true));
-  private static final String PROMETHEUS = "text/plain; version=0.0.4; charset=utf-8";
-
+  private final ServedBenches.Entry bench;
   private final BenchService service;
   private final EventStreams streams;
   private final @Nullable SentKeys sentKeys;
 
   /** A simulation has no {@code sentKeys}, since a restart gives it a new vessel. */
-  LiveRoutes(BenchService service, EventStreams streams, @Nullable SentKeys sentKeys) {
-    this.service = service;
+  LiveRoutes(ServedBenches.Entry bench, EventStreams streams, @Nullable SentKeys sentKeys) {
+    this.bench = bench;
+    this.service = bench.service();
     this.streams = streams;
     this.sentKeys = sentKeys;
   }
 
   List<Route> routes() {
     return List.of(
-        Route.post("/stop", TokenRole.AGENT, Route.Lane.STOP, this::stop),
-        Route.open("/healthz", call -> health()),
-        new Route(
-            HandlerType.GET,
-            "/metrics",
-            TokenRole.VIEWER,
-            INSTANT,
-            call -> ApiResponse.text(PROMETHEUS, service.metrics())),
-        Route.get("/me", INSTANT, LiveRoutes::me),
-        Route.get("/state", INSTANT, call -> ApiResponse.ok(state(service))),
+        Route.get("/state", INSTANT, call -> ApiResponse.ok(bench.state())),
         Route.get("/events", Route.Lane.STREAM, streams::open),
         Route.get("/recent", INSTANT, this::recent),
         Route.get("/choices", INSTANT, call -> ApiResponse.ok(Json.tree(service.menu()))),
@@ -61,6 +48,11 @@ final class LiveRoutes {
             call -> ApiResponse.ok(Json.tree(service.check(action(call))))),
         Route.post("/ack", TokenRole.OPERATOR, BENCH, this::acknowledge),
         Route.post("/runs", TokenRole.OPERATOR, BENCH, this::start),
+        Route.post(
+            "/runs/{run}/resume",
+            TokenRole.OPERATOR,
+            BENCH,
+            call -> started(200, service.resume(call.path("run"), call.withoutBody().by()))),
         plain("/reset", service::reset),
         plain("/run/pause", service::pause),
         plain("/run/continue", service::proceed),
@@ -89,15 +81,6 @@ final class LiveRoutes {
                     by)));
   }
 
-  /** The snapshot, with the five state keys at the top too. */
-  static JsonNode state(BenchService service) {
-    Snapshot snapshot = service.snapshot();
-    ObjectNode json = Json.object();
-    snapshot.state().forEachEntry(json::set);
-    Json.tree(snapshot).forEachEntry(json::set);
-    return json;
-  }
-
   static ApiResponse started(int status, String runId) {
     return ApiResponse.json(status, Json.object().put("run_id", runId))
         .with("Location", Route.API + "/runs/" + runId);
@@ -105,38 +88,11 @@ final class LiveRoutes {
 
   /** What needs a person, and takes no body. */
   private static Route plain(String path, Consumer<Caller> operation) {
-    return personal(
-        path,
-        (call, by) -> {
-          call.body();
-          operation.accept(by);
-        });
+    return personal(path, (call, by) -> operation.accept(call.withoutBody().by()));
   }
 
   private static Route personal(String path, BiConsumer<ApiRequest, Caller> operation) {
-    return Route.post(
-        path,
-        TokenRole.OPERATOR,
-        BENCH,
-        call -> {
-          operation.accept(call, call.by());
-          return DONE;
-        });
-  }
-
-  private ApiResponse stop(ApiRequest call) {
-    service.stop(call.by());
-    return DONE;
-  }
-
-  private ApiResponse health() {
-    Health health = service.health();
-    return ApiResponse.json(health.healthy() ? 200 : 503, Json.tree(health));
-  }
-
-  private static ApiResponse me(ApiRequest call) {
-    return ApiResponse.ok(
-        Json.object().put("name", call.caller().name()).put("role", call.caller().role().word()));
+    return Route.done(path, TokenRole.OPERATOR, call -> operation.accept(call, call.by()));
   }
 
   private ApiResponse recent(ApiRequest call) {

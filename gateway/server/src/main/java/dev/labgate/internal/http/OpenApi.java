@@ -12,7 +12,7 @@ import org.yaml.snakeyaml.constructor.SafeConstructor;
 
 /** The API's reference, which is kept as one file for each group of routes. */
 final class OpenApi {
-  private static final List<String> PARTS = List.of("common", "bench", "runs", "review");
+  private static final List<String> PARTS = List.of("common", "bench", "queue", "runs", "review");
 
   private OpenApi() {}
 
@@ -22,10 +22,32 @@ final class OpenApi {
     ObjectNode document = Json.object();
     for (String part : PARTS) {
       try (InputStream in = OpenApi.class.getResourceAsStream("openapi/" + part + ".yaml")) {
-        Object read = new Yaml(new SafeConstructor(options)).load(in);
-        Json.MAPPER.readerForUpdating(document).readValue(Json.MAPPER.writeValueAsBytes(read));
+        JsonNode read = Json.tree(new Yaml(new SafeConstructor(options)).<Object>load(in));
+        read.path("paths")
+            .forEach(
+                path ->
+                    path.forEachEntry((method, operation) -> addShared(part, method, operation)));
+        Json.MAPPER.readerForUpdating(document).readValue(read);
       }
     }
     return document;
+  }
+
+  /** The parameters that the server reads before any route does. */
+  private static void addShared(String part, String method, JsonNode operation) {
+    String id = operation.path("operationId").asText();
+    if (List.of("bench", "queue").contains(part) || List.of("start", "metrics").contains(id)) {
+      refer(operation, "whichBench");
+    }
+    if (method.equals("post") && !id.equals("stop")) {
+      refer(operation, "expiresAt");
+    }
+  }
+
+  private static void refer(JsonNode operation, String parameter) {
+    operation
+        .withArrayProperty("parameters")
+        .addObject()
+        .put("$ref", "#/components/parameters/" + parameter);
   }
 }

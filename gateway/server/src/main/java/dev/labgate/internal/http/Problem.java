@@ -18,6 +18,7 @@ final class Problem extends RuntimeException {
     TOO_SLOW(408),
     CONFLICT(409),
     OUTCOME_UNKNOWN(409),
+    EXPIRED(409),
     TOO_LARGE(413),
     KEY_REUSED(422),
     RATE_LIMITED(429),

@@ -3,6 +3,7 @@ package dev.labgate.internal.http;
 import dev.labgate.internal.access.TokenRole;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +41,25 @@ record Route(
     return new Route(HandlerType.POST, API + path, role, lane, handler);
   }
 
+  /** A command to a bench, whose answer says only that it was done. */
+  static Route done(String path, TokenRole role, Consumer<ApiRequest> operation) {
+    return post(
+        path,
+        role,
+        Lane.BENCH,
+        call -> {
+          operation.accept(call);
+          return ApiResponse.DONE;
+        });
+  }
+
   /** For what tells nothing of the bench's work. The path is whole. */
   static Route open(String path, Handler handler) {
     return new Route(HandlerType.GET, path, null, Lane.INSTANT, handler);
+  }
+
+  Route handledBy(Handler other) {
+    return new Route(method, path, role, lane, other);
   }
 
   boolean isCommand() {

@@ -1,5 +1,7 @@
 package dev.labgate.internal.http;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.service.StartRequest;
 import java.util.ArrayList;
@@ -21,6 +23,18 @@ final class RunOrders {
           "tags");
 
   private RunOrders() {}
+
+  /** As a body that {@link #read} takes. */
+  static ObjectNode write(StartRequest order) {
+    ObjectNode json = Json.tree(order);
+    json.remove(List.of("settings", "labels"));
+    ObjectNode parameters = json.putObject("parameters");
+    order.settings().stream()
+        .map(setting -> setting.split("=", 2))
+        .forEach(pair -> parameters.put(pair[0], pair[1]));
+    return json.put("sample", order.labels().sample())
+        .set("tags", Json.tree(order.labels().tags()));
+  }
 
   static StartRequest read(RequestBody body) {
     List<String> settings = new ArrayList<>(body.texts("settings"));

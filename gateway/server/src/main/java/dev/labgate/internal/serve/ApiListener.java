@@ -3,7 +3,7 @@ package dev.labgate.internal.serve;
 import dev.labgate.internal.access.Access;
 import dev.labgate.internal.files.AtomicFile;
 import dev.labgate.internal.http.ApiServer;
-import dev.labgate.internal.service.BenchService;
+import dev.labgate.internal.http.ServedBenches;
 import dev.labgate.internal.terminal.CommandFailure;
 import dev.labgate.internal.terminal.ExitCode;
 import dev.labgate.internal.terminal.Terminal;
@@ -37,12 +37,12 @@ public final class ApiListener implements AutoCloseable {
   }
 
   /** Listens and says where. Gives {@code url}, {@code port} and any {@code link_file}. */
-  public synchronized Map<String, Object> open(BenchService service, Terminal output)
+  public synchronized Map<String, Object> open(ServedBenches benches, Terminal output)
       throws IOException {
     try {
       server =
           ApiServer.start(
-              service,
+              benches,
               access,
               new ApiServer.Folders(dataDir, campaignDir),
               line -> output.warn("labgate: " + line));

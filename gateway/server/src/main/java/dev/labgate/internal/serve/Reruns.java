@@ -2,7 +2,6 @@ package dev.labgate.internal.serve;
 
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
-import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.RecordedTask;
@@ -14,6 +13,7 @@ import dev.labgate.internal.run.RunRequest;
 import dev.labgate.internal.run.SingleRun;
 import dev.labgate.internal.service.Refusal;
 import dev.labgate.internal.service.StartRequest;
+import dev.labgate.internal.terminal.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -21,7 +21,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Repeats recorded runs on simulators of their own, one at a time, beside the served bench. */
+/**
+ * Repeats recorded runs, and rehearses new ones, on simulators of their own, one at a time, beside
+ * the served bench.
+ */
 final class Reruns implements AutoCloseable {
   /** The kind of event that records a fault which was injected during a run. */
   static final String FAULT = "fault";
@@ -39,8 +42,39 @@ final class Reruns implements AutoCloseable {
   }
 
   String run(String runId, StartRequest changes) {
+    RunContext served = servedBench.context;
+    try (Journal journal = Journal.read(served.dataDir())) {
+      RunSummary run = journal.summary(resolve(journal, runId));
+      RecordedTask asked = RecordedTask.read(journal, run);
+      RunRequest request = request(asked, changes);
+      request.faults =
+          Stream.concat(
+                  asked.faults().stream(),
+                  journal.landmarks(run.id(), FAULT).stream().map(entry -> entry.text(FAULT)))
+              .distinct()
+              .toList();
+      return simulate(
+          request,
+          new RunContext(
+              RecordedTask.benchFile(journal, run),
+              Optional.of(asked.benchSource()),
+              "",
+              "",
+              served.dataDir(),
+              served.output()));
+    }
+  }
+
+  String rehearse(StartRequest order) {
+    RunRequest request = allowedAgents.request(order);
+    request.recipe.rehearse = order.recipe() != null;
+    return simulate(request, servedBench.context.heardBy(Terminal.SILENT));
+  }
+
+  private String simulate(RunRequest request, RunContext context) {
+    request.ownsProcess = false;
     CompletableFuture<String> begun = new CompletableFuture<>();
-    CompletableFuture<Boolean> over = launch(runId, changes, begun);
+    CompletableFuture<Boolean> over = launch(request, context, begun);
     BoundedWait.within(PATIENCE_S, over);
     return BoundedWait.within(1, begun)
         .orElseThrow(() -> new Refusal(Refusal.Kind.UNAVAILABLE, "the rerun is slow to begin"));
@@ -65,11 +99,11 @@ final class Reruns implements AutoCloseable {
   }
 
   private synchronized CompletableFuture<Boolean> launch(
-      String runId, StartRequest changes, CompletableFuture<String> begun) {
+      RunRequest request, RunContext context, CompletableFuture<String> begun) {
     if (!ended.isDone()) {
-      throw Refusal.conflict("another rerun is under way; wait for it to end");
+      throw Refusal.conflict("another rerun or rehearsal is under way; wait for it to end");
     }
-    SingleRun rerun = rerun(runId, changes, begun);
+    SingleRun rerun = singleRun(request, context, begun);
     CompletableFuture<Boolean> over = new CompletableFuture<>();
     ended = over;
     Threads.start(
@@ -87,18 +121,9 @@ final class Reruns implements AutoCloseable {
     return over.thenApply(done -> begun.complete(rerun.id()));
   }
 
-  private SingleRun rerun(String runId, StartRequest changes, CompletableFuture<String> begun) {
-    RunContext served = servedBench.context;
-    try (Journal journal = Journal.read(served.dataDir())) {
-      RunSummary run = journal.summary(resolve(journal, runId));
-      RecordedTask asked = RecordedTask.read(journal, run);
-      RunRequest request = request(asked, changes);
-      request.faults =
-          Stream.concat(
-                  asked.faults().stream(),
-                  journal.landmarks(run.id(), FAULT).stream().map(entry -> entry.text(FAULT)))
-              .distinct()
-              .toList();
+  private SingleRun singleRun(
+      RunRequest request, RunContext context, CompletableFuture<String> begun) {
+    try {
       CompletableFuture<String> id = new CompletableFuture<>();
       request.onPlan =
           plan ->
@@ -107,17 +132,7 @@ final class Reruns implements AutoCloseable {
                     loop = started;
                     begun.complete(id.join());
                   });
-      BenchFile file = RecordedTask.benchFile(journal, run);
-      SingleRun rerun =
-          new SingleRun(
-              request,
-              new RunContext(
-                  file,
-                  Optional.of(asked.benchSource()),
-                  "",
-                  "",
-                  served.dataDir(),
-                  served.output()));
+      SingleRun rerun = new SingleRun(request, context);
       id.complete(rerun.id());
       return rerun;
     } catch (IOException e) {
@@ -127,7 +142,6 @@ final class Reruns implements AutoCloseable {
 
   private RunRequest request(RecordedTask asked, StartRequest changes) {
     RunRequest request = RunRequest.repeating(asked);
-    request.ownsProcess = false;
     request.maxTime = (long) Math.ceil(asked.maxTimeS()) + "s";
     request.agent = allowedAgents.agent(changes);
     if (changes.goal() != null) {

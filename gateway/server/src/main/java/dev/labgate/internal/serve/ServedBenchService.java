@@ -34,6 +34,7 @@ import dev.labgate.internal.terminal.RunText;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class ServedBenchService implements BenchService {
   private final PendingRequests waiting;
   private final Reruns reruns;
   private final RetainedState retainedState;
+  private final AtomicLong stops = new AtomicLong();
 
   public ServedBenchService(ServedBench servedBench, AllowedAgents allowedAgents) {
     this.servedBench = servedBench;
@@ -94,6 +96,14 @@ public final class ServedBenchService implements BenchService {
     reruns.close();
     retainedState.close();
     return safe;
+  }
+
+  ServedRuns runs() {
+    return servedRuns;
+  }
+
+  long stops() {
+    return stops.get();
   }
 
   PendingRequests waiting() {
@@ -152,11 +162,11 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public String start(StartRequest order, Caller caller) {
-    return start(allowedAgents.request(order), caller);
+    return start(order, caller, id -> {});
   }
 
-  String start(RunRequest request, Caller caller) {
-    String id = servedRuns.start(request, caller);
+  String start(StartRequest order, Caller caller, Consumer<String> beforeRecord) {
+    String id = servedRuns.start(allowedAgents.request(order), caller, beforeRecord);
     afresh();
     return id;
   }
@@ -174,6 +184,11 @@ public final class ServedBenchService implements BenchService {
   }
 
   @Override
+  public String rehearse(StartRequest order, Caller caller) {
+    return reruns.rehearse(order);
+  }
+
+  @Override
   public void pause(Caller caller) {
     servedRuns.underway().pause(true, caller.name());
     servedBench.done(caller, "paused the run");
@@ -182,7 +197,7 @@ public final class ServedBenchService implements BenchService {
   @Override
   public void proceed(Caller caller) {
     if (servedBench.stage.drives()) {
-      requirePerson(caller);
+      caller.requirePerson();
     }
     servedRuns.underway().pause(false, caller.name());
     servedBench.done(caller, "let the run go on");
@@ -190,7 +205,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void changeStep(@Nullable String step, @Nullable String time, Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     RecipeRun recipe = servedRuns.underway().recipe();
     if (recipe == null) {
       throw new BadInput("the run follows no recipe");
@@ -222,12 +237,13 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void stop(Caller caller) {
+    stops.incrementAndGet();
     servedBench.session.emergencyStop(SessionCalls.stopBy(caller.name()));
   }
 
   @Override
   public List<String> acknowledge(Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     List<String> seen = servedBench.snapshots.acknowledge();
     servedBench.session.interlock().acknowledge(caller.name());
     if (!seen.isEmpty()) {
@@ -239,7 +255,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void reset(Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     CompletableFuture<Verdict> answer = new CompletableFuture<>();
     servedBench.session.reset(caller.name(), CompletableFuture.completedFuture(true), answer);
     try {
@@ -261,7 +277,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void decide(String approvalId, boolean approved, Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     for (Approvals inbox : waiting.inboxes().toList()) {
       ApprovalRequest open = inbox.waiting().orElse(null);
       if (open != null && open.binding().id().equals(approvalId)) {
@@ -284,7 +300,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void answer(int question, boolean yes, Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     if (inbox().filter(inbox -> inbox.answer(question, yes, caller.name())).isEmpty()) {
       throw new Refusal(Refusal.Kind.NOT_FOUND, "the question is no longer open");
     }
@@ -294,7 +310,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void refill(String pump, double ml, Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     Device device = RefillChecks.pump(servedBench.bench, pump);
     double missingMl = RefillChecks.missingMl(device, ml);
     changeOver(
@@ -322,7 +338,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public void freshVessel(Caller caller) {
-    requirePerson(caller);
+    caller.requirePerson();
     if (servedBench.simulation != null) {
       renew(caller);
       return;
@@ -404,11 +420,5 @@ public final class ServedBenchService implements BenchService {
       throw Refusal.conflict("this is for a simulation, and the bench is real");
     }
     return servedBench.simulation;
-  }
-
-  private static void requirePerson(Caller caller) {
-    if (caller.agent()) {
-      throw new Refusal(Refusal.Kind.FORBIDDEN, "only a person can do this");
-    }
   }
 }

@@ -91,7 +91,7 @@ final class ServedRun {
       }
     }
     servedBench.events.follow(id(), target());
-    servedBench.events.tell("run", operator, "started by " + operator + ": " + task());
+    servedBench.events.tell("run", operator, "started by " + operator + ": " + task(recordedRun));
     servedBench.tellOfVessel();
     RunHandle started = servedBench.session.start(spec.with(heard(spec.agent()), plan), this::see);
     loop.complete(started.loop());
@@ -170,7 +170,7 @@ final class ServedRun {
             ? outcome(end)
             : ending ? "ending" : !ready ? "starting" : paused ? "paused" : "running",
         agent(),
-        task(),
+        task(recordedRun),
         operator,
         end == null ? elapsedS() : end.durationS(),
         recordedRun.assignment().maxTimeS(),
@@ -204,7 +204,7 @@ final class ServedRun {
     return Double.isNaN(beganS) ? 0 : Math.rint((servedBench.snapshots.timeS() - beganS) * 10) / 10;
   }
 
-  private String task() {
+  static String task(RecordedRun recordedRun) {
     RecordedTask asked = recordedRun.assignment();
     RecipeRun recipe = recordedRun.recipe();
     if (recipe != null) {
@@ -212,7 +212,7 @@ final class ServedRun {
     } else if (asked.goal() != null) {
       return asked.goal();
     }
-    return target().isEmpty() ? "no target" : RunText.target(target());
+    return asked.target().isEmpty() ? "no target" : RunText.target(asked.target());
   }
 
   private boolean resumable(RunResult end) {

@@ -8,11 +8,15 @@ import dev.labgate.internal.journal.recording.Recovery;
 import dev.labgate.internal.run.RecordedRun;
 import dev.labgate.internal.run.RunRequest;
 import dev.labgate.internal.service.Caller;
+import dev.labgate.internal.service.CheckedRequest;
 import dev.labgate.internal.service.Refusal;
+import dev.labgate.internal.service.StartRequest;
 import dev.labgate.internal.terminal.CommandFailure;
+import dev.labgate.internal.terminal.Terminal;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,7 @@ final class ServedRuns {
   private final ReentrantLock turn = new ReentrantLock();
   private volatile @Nullable ServedRun latest;
   private volatile boolean closed;
+  private volatile boolean vesselUsed = true;
 
   ServedRuns(ServedBench servedBench, AllowedAgents allowedAgents, Runnable onChange) {
     this.servedBench = servedBench;
@@ -83,8 +88,42 @@ final class ServedRuns {
     }
   }
 
-  String start(RunRequest request, Caller caller) {
-    return alone(false, () -> begin(request, caller, servedBench.backend.scheduler().nanos()));
+  /** Tells {@code beforeRecord} the run's id first. If that throws, there is no run. */
+  String start(RunRequest request, Caller caller, Consumer<String> beforeRecord) {
+    return alone(
+        false, () -> begin(request, caller, servedBench.backend.scheduler().nanos(), beforeRecord));
+  }
+
+  /** Refuses what a start would refuse whatever the bench is doing. */
+  CheckedRequest check(StartRequest order) {
+    RunRequest request = allowedAgents.request(order);
+    request.stage = servedBench.stage;
+    try (RecordedRun run = new RecordedRun(request, servedBench.context.heardBy(Terminal.SILENT))) {
+      run.staging().requireFit();
+      return new CheckedRequest(
+          servedBench.shown(ServedRun.task(run)), run.assignment().maxTimeS(), run.warnings());
+    } catch (CommandFailure refused) {
+      throw Refusal.conflict(String.valueOf(refused.getMessage()));
+    }
+  }
+
+  /** This run, if it is under way. Waits for a start that has begun. */
+  ServedRun started(String runId) {
+    turn.lock();
+    try {
+      ServedRun run = underway();
+      if (!run.id().equals(runId)) {
+        throw Refusal.conflict("run " + runId + " has ended");
+      }
+      return run;
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  /** Nothing is known of a vessel until somebody has recorded a fresh one. */
+  boolean vesselUsed() {
+    return vesselUsed;
   }
 
   String resume(String runId, Caller caller) {
@@ -109,20 +148,24 @@ final class ServedRuns {
                       ? allowedAgents.recorded(run.agent())
                       : null);
           if (last != null && last.id().equals(run.id())) {
-            return begin(request, caller, last.originNanos());
+            return begin(request, caller, last.originNanos(), id -> {});
           } else if (servedBench.simulation != null) {
             throw Refusal.conflict(
                 "that run's vessel is gone, since only the latest run leaves this one as it had it."
                     + " 'labgate resume' builds it again");
           }
           return begin(
-              request, caller, servedBench.backend.scheduler().nanos() - recovery.nanosNow());
+              request,
+              caller,
+              servedBench.backend.scheduler().nanos() - recovery.nanosNow(),
+              id -> {});
         });
   }
 
   /** The vessel that the last run left is gone. */
   void forget() {
     latest = null;
+    vesselUsed = false;
   }
 
   /** Takes no more work, and ends the run through the safe state. */
@@ -150,7 +193,8 @@ final class ServedRuns {
     return run;
   }
 
-  private String begin(RunRequest request, Caller caller, long originNanos) {
+  private String begin(
+      RunRequest request, Caller caller, long originNanos, Consumer<String> beforeRecord) {
     caller.confirm();
     if (caller.agent() && (servedBench.stage == Stage.SUPERVISED || request.resumed != null)) {
       throw new Refusal(
@@ -166,11 +210,13 @@ final class ServedRuns {
       ServedRun run = new ServedRun(servedBench, recordedRun, caller.name(), originNanos, onChange);
       try {
         requireFit();
+        beforeRecord.accept(run.id());
         run.start();
       } catch (IOException | RuntimeException refused) {
         recordedRun.close();
         throw refused;
       }
+      vesselUsed = true;
       latest = run;
       return run.id();
     } catch (CommandFailure refused) {

@@ -47,6 +47,9 @@ public interface BenchService {
    */
   String rerun(String runId, StartRequest changes, Caller caller);
 
+  /** As {@link #rerun}, for a task that has not run. Questions are taken as answered. */
+  String rehearse(StartRequest order, Caller caller);
+
   /** Holds the vessel where it is, and asks the agent nothing. */
   void pause(Caller caller);
 

@@ -25,6 +25,12 @@ public record Caller(String name, boolean agent, BooleanSupplier authorised) {
     }
   }
 
+  public void requirePerson() {
+    if (agent) {
+      throw new Refusal(Refusal.Kind.FORBIDDEN, "only a person can do this");
+    }
+  }
+
   public String whyWithdrawn() {
     return "the token of " + name + " is no longer valid, so its request is withdrawn";
   }

@@ -59,7 +59,8 @@ final class Puppet {
     answers.put("check", () -> CommandResult.of("permitted", ""));
     answers.put("send", () -> CommandResult.of("confirmed", "number " + count("send")));
     answers.put("acknowledge", List::of);
-    List.of("start", "resume", "rerun").forEach(name -> answers.put(name, () -> "new-run"));
+    List.of("start", "resume", "rerun", "rehearse")
+        .forEach(name -> answers.put(name, () -> "new-run"));
   }
 
   static <T> T read(String json, Class<T> type) {

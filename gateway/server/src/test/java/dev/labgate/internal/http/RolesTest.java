@@ -26,10 +26,16 @@ class RolesTest {
 
   private static final Set<String> AGENTS =
       Set.of(
-          "POST /api/v1/runs/{run}/results",
           "POST /api/v1/stop",
           "POST /api/v1/commands",
-          "POST /api/v1/commands/check");
+          "POST /api/v1/commands/check",
+          "POST /api/v1/queue",
+          "POST /api/v1/queue/check",
+          "POST /api/v1/queue/pause",
+          "POST /api/v1/queue/{entry}/remove",
+          "POST /api/v1/queue/{entry}/cancel",
+          "POST /api/v1/rehearsals",
+          "POST /api/v1/runs/{run}/results");
 
   private static Served served;
 
@@ -74,7 +80,7 @@ class RolesTest {
       if (role.compareTo(least) < 0) {
         assertThat(status).as(role.word()).isEqualTo(403);
       } else {
-        assertThat(status).as(role.word()).isIn(200, 201, 400, 404);
+        assertThat(status).as(role.word()).isIn(200, 201, 400, 404, 409);
       }
     }
   }

@@ -3,6 +3,10 @@ package dev.labgate.internal.http;
 import dev.labgate.internal.access.Access;
 import dev.labgate.internal.access.TokenFile;
 import dev.labgate.internal.access.TokenRole;
+import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.queue.QueueFile;
+import dev.labgate.internal.queue.RunQueue;
+import dev.labgate.internal.queue.ScriptedQueueBench;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -11,6 +15,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -42,12 +47,21 @@ final class Served implements AutoCloseable {
     tokens = new TokenFile(data);
     server =
         new ApiServer(
-            scriptedDevice.service,
+            new ServedBenches(List.of(entry("b", scriptedDevice, data))),
             access,
             new ApiServer.Folders(data, data.resolve("campaigns")),
             warnings::add,
             limits,
             nanos::get);
+  }
+
+  static ServedBenches.Entry entry(String name, Puppet bench, Path data) throws IOException {
+    RunQueue queue =
+        new RunQueue(
+            new ScriptedQueueBench(true),
+            new QueueFile(data, name + UUID.randomUUID(), Stage.SIMULATION),
+            null);
+    return new ServedBenches.Entry(name, bench.service, queue);
   }
 
   /** With four streams, one worker to a lane, and two places in its queue. */

@@ -372,6 +372,7 @@ components:
         approvals: {type: array, items: {$ref: "#/components/schemas/Approval"}}
         question: {oneOf: [{$ref: "#/components/schemas/Question"}, {type: "null"}]}
         faults: {type: array, items: {type: string}, description: "Injected into the simulation"}
+        queue: {$ref: "#/components/schemas/QueueStatus"}
     Device:
       type: object
       required: [name, instrument, role, serves, health, trouble, age_s, breaker, readings]

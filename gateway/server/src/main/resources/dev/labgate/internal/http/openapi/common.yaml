@@ -3,7 +3,7 @@ info:
   title: labgate
   version: "1"
   description: >-
-    One bench behind its interlock, and the journal of its runs. `x-role` is the least role that a
+    Benches behind their interlocks, and the journal of their runs. `x-role` is the least role that a
     token needs: viewer, then agent, then operator. Answers may gain keys; a request with an unknown
     key is refused. A page is `items` and `next`: give `next` as `from` until it is null.
 security:
@@ -55,6 +55,18 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/benches:
+    get:
+      operationId: benches
+      x-role: viewer
+      summary: The state of every bench
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/State"}}}}
+        default: {$ref: "#/components/responses/Error"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -64,6 +76,8 @@ components:
     approval: {name: approval, in: path, required: true, schema: {type: string}, description: "Its id in the state"}
     question: {name: question, in: path, required: true, schema: {type: integer}, description: "Its number in the state"}
     campaign: {name: campaign, in: path, required: true, schema: {type: string}}
+    whichBench: {name: bench, in: query, schema: {type: string}, description: "Needed where the gateway has several. A stop and the metrics are for all without it"}
+    expiresAt: {name: Expires-At, in: header, schema: {type: string, format: date-time}, description: "On the gateway's clock, as `at` in the state. After it the request does nothing"}
     idempotencyKey:
       name: Idempotency-Key
       in: header
@@ -84,7 +98,7 @@ components:
       required: [error, code]
       properties:
         error: {type: string, description: "For a person"}
-        code: {enum: [bad_request, unauthorized, forbidden, wrong_host, wrong_origin, not_found, method_not_allowed, too_slow, conflict, outcome_unknown, too_large, key_reused, rate_limited, internal, busy, unavailable]}
+        code: {enum: [bad_request, unauthorized, forbidden, wrong_host, wrong_origin, not_found, method_not_allowed, too_slow, conflict, outcome_unknown, expired, too_large, key_reused, rate_limited, internal, busy, unavailable]}
     Me:
       type: object
       required: [name, role]
