@@ -24,6 +24,7 @@ final class HelpOverview {
               List.of(
                   RunCommand.class,
                   ServeCommand.class,
+                  QueueCommand.class,
                   StopCommand.class,
                   ResetCommand.class,
                   ResumeCommand.class)),

@@ -5,6 +5,9 @@ import dev.labgate.internal.access.TokenRole;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.service.Caller;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,13 +27,28 @@ record ApiRequest(
     String bodyText,
     Runnable hangUp) {
 
+  static final String EXPIRES = "Expires-At";
+
   Token caller() {
     return Objects.requireNonNull(token, "the route takes no token");
   }
 
   /** The caller, as the journal will name them. */
   Caller by() {
-    return new Caller(caller().name(), caller().role() != TokenRole.OPERATOR, authorised);
+    return new Caller(
+        caller().name(), caller().role() != TokenRole.OPERATOR, authorised, expires());
+  }
+
+  private Instant expires() {
+    if (expiresAt == null) {
+      return Instant.MAX;
+    }
+    try {
+      return OffsetDateTime.parse(expiresAt).toInstant();
+    } catch (DateTimeParseException e) {
+      throw new BadInput(
+          EXPIRES + " takes a time such as 2026-03-01T12:00:05Z, not " + Names.quote(expiresAt));
+    }
   }
 
   ApiRequest withBody(String text) {

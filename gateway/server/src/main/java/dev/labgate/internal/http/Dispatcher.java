@@ -85,7 +85,7 @@ final class Dispatcher implements AutoCloseable {
               context.queryParamMap(),
               context.header("Last-Event-ID"),
               context.header(Idempotency.HEADER),
-              context.header(Expiry.HEADER),
+              route.isCommand() ? context.header(ApiRequest.EXPIRES) : null,
               "",
               () -> connection.getEndPoint().close(new IOException("the client does not read")));
       if (route.lane() == Route.Lane.STOP) {
@@ -135,7 +135,7 @@ final class Dispatcher implements AutoCloseable {
     try {
       if (route.isCommand()) {
         gate.confirm(call.caller());
-        Expiry.require(call.expiresAt());
+        call.by().requireInTime();
       }
       return route.handler().handle(call);
     } catch (IOException | RuntimeException e) {
@@ -158,6 +158,7 @@ final class Dispatcher implements AutoCloseable {
           switch (refusal.kind()) {
             case CONFLICT -> Problem.Code.CONFLICT;
             case NOT_FOUND -> Problem.Code.NOT_FOUND;
+            case EXPIRED -> Problem.Code.EXPIRED;
             case FORBIDDEN -> Problem.Code.FORBIDDEN;
             case UNAVAILABLE -> Problem.Code.UNAVAILABLE;
           };

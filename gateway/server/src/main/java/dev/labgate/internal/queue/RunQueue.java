@@ -201,7 +201,7 @@ public final class RunQueue {
       starters.remove(entry.id());
       throw new Refusal(Refusal.Kind.FORBIDDEN, "the token that asked for it is no longer valid");
     }
-    return caller;
+    return caller.lasting();
   }
 
   synchronized void change(UnaryOperator<QueueState> change) {

@@ -9,9 +9,12 @@ import dev.labgate.internal.terminal.ExitCode;
 import dev.labgate.internal.terminal.Terminal;
 import java.io.IOException;
 import java.net.BindException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,19 @@ public final class ApiListener implements AutoCloseable {
   /** The operator's token, to be kept out of the journal. */
   public String secret() {
     return access.secret();
+  }
+
+  /** The console's links that gateways without a terminal have left, each with its token. */
+  public static List<String> links(Path dataDir) throws IOException {
+    List<String> links = new ArrayList<>();
+    if (Files.isDirectory(dataDir)) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(dataDir, "console-*.link")) {
+        for (Path file : files) {
+          links.add(Files.readString(file).strip());
+        }
+      }
+    }
+    return links;
   }
 
   /** Listens and says where. Gives {@code url}, {@code port} and any {@code link_file}. */

@@ -42,7 +42,7 @@ public final class BoundedWait {
     for (long left = TimeUnit.SECONDS.toMillis(seconds);
         left > 0 && withinMillis(RECHECK_MILLIS, answer).isEmpty();
         left -= RECHECK_MILLIS) {
-      caller.confirm();
+      caller.lasting().confirm();
     }
     return fromInterlock(0, answer);
   }

@@ -183,7 +183,7 @@ public final class ManualCommands {
 
   private void release(Order order, Caller caller) {
     try {
-      carryOut(order, caller);
+      carryOut(order, caller.lasting());
     } catch (Refusal refusal) {
       tell.accept("the approved command was not sent: " + refusal.getMessage());
     }

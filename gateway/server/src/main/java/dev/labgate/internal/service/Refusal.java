@@ -8,6 +8,8 @@ public final class Refusal extends RuntimeException {
     CONFLICT,
     /** No such run, approval or question. */
     NOT_FOUND,
+    /** Past the time that the request gave itself. */
+    EXPIRED,
     /** Not for this caller. */
     FORBIDDEN,
     /** The interlock, a device or the journal did not answer. */
