@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -40,6 +41,12 @@ public final class Journal implements AutoCloseable {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+  private static final class Enough extends RuntimeException {
+    Enough() {
+      super(null, null, false, false);
+    }
+  }
+
   private interface Query<T> {
     T on(RowQueries rows) throws SQLException, Damage;
   }
@@ -47,6 +54,7 @@ public final class Journal implements AutoCloseable {
   private final Path dataDir;
   private final Path file;
   private final @Nullable Connection connection;
+  private BooleanSupplier abandoned = () -> false;
   private UnaryOperator<RowStore> disk = rowStore -> rowStore;
 
   private Journal(Path dataDir, boolean evenIfCutShort) {
@@ -62,6 +70,15 @@ public final class Journal implements AutoCloseable {
   /** For reading alone. A directory with no journal has no runs, and is left so. */
   public static Journal read(Path dataDir) {
     return new Journal(dataDir, false);
+  }
+
+  /**
+   * As {@link #read}. Once it is {@code abandoned}, a scan throws {@code CancellationException}.
+   */
+  public static Journal read(Path dataDir, BooleanSupplier abandoned) {
+    Journal journal = read(dataDir);
+    journal.abandoned = abandoned;
+    return journal;
   }
 
   /** As {@link #read}, but takes a file that has lost its end too, to tell what went with it. */
@@ -214,6 +231,41 @@ public final class Journal implements AutoCloseable {
           rows.scanFrom(head(rows, id), seq, wanted, reader);
           return id;
         });
+  }
+
+  /** As {@link #scanFrom}, for only as long as the reader answers true. */
+  public void scanWhile(String id, long seq, Predicate<String> wanted, Predicate<Entry> reader) {
+    try {
+      scanFrom(
+          id,
+          seq,
+          wanted,
+          entry -> {
+            if (!reader.test(entry)) {
+              throw new Enough();
+            }
+          });
+    } catch (Enough e) {
+      // The reader has all that it needs.
+    }
+  }
+
+  /** Where to begin a scan that is to give every event from this time on. */
+  public long seqBefore(String id, long nanos) {
+    return ask(id, rows -> rows.seqBefore(head(rows, id), nanos));
+  }
+
+  public Optional<Digest.Stored> digest(String id) {
+    return ask(id, rows -> rows.digests().of(id));
+  }
+
+  /** Stores a digest for later readers, if the journal can be written. */
+  public void keep(String id, Digest.Stored digest) {
+    try (Connection writer = Database.writer(file, false)) {
+      new DigestRows(writer).store(id, digest);
+    } catch (SQLException e) {
+      // They make it again.
+    }
   }
 
   /** The first of the run's events, or of its recorded results, that is damaged or missing. */
@@ -375,7 +427,7 @@ public final class Journal implements AutoCloseable {
       throw new BadInput("there is no journal " + file);
     }
     try {
-      return query.on(new RowQueries(connection));
+      return query.on(new RowQueries(connection, abandoned));
     } catch (SQLException e) {
       throw Database.refusal(file, e);
     } catch (Damage e) {

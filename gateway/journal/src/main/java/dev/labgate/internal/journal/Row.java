@@ -5,7 +5,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.zip.DataFormatException;
-import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 
 /**
@@ -29,7 +28,6 @@ record Row(
   static final String BATCH = "";
   static final String COLUMNS = "seq, count, kind, base_ns, packed, hash, checks, data";
   private static final int MOST_BYTES = 64 << 20;
-  private static final int LEVEL = 4;
 
   /** From the first columns of a result, which are {@link #COLUMNS}. */
   static Row read(ResultSet result) throws SQLException {
@@ -52,15 +50,6 @@ record Row(
       lines.writeBytes(row.data);
       checks.writeBytes(row.checks);
     }
-    Deflater deflater = new Deflater(LEVEL);
-    deflater.setInput(lines.toByteArray());
-    deflater.finish();
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    byte[] buffer = new byte[8192];
-    while (!deflater.finished()) {
-      packed.write(buffer, 0, deflater.deflate(buffer));
-    }
-    deflater.end();
     Row first = rows.get(0);
     return new Row(
         first.seq,
@@ -70,7 +59,7 @@ record Row(
         true,
         rows.get(rows.size() - 1).hash,
         checks.toByteArray(),
-        packed.toByteArray());
+        Zlib.pack(lines.toByteArray()));
   }
 
   /** Its lines or, if it is damaged, as much of them as can be had. */

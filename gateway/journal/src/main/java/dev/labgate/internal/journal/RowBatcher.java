@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns events into rows. Routine events go to disk as they come, in small plain rows, and a later
@@ -19,10 +21,15 @@ final class RowBatcher {
   private HashChain head;
   private List<Row> loose = List.of();
   private int looseBytes;
+  private volatile @Nullable Digest digest;
 
   RowBatcher(RowStore rowStore, HashChain head) {
     this.rowStore = rowStore;
     this.head = head;
+  }
+
+  void keep(Digest kept) {
+    digest = kept;
   }
 
   void write(List<Draft> drafts) throws SQLException {
@@ -56,9 +63,32 @@ final class RowBatcher {
       }
     }
     rowStore.store(rows);
+    digest(drafts, head.seq());
     head = chain;
     loose = open;
     looseBytes = openBytes;
+  }
+
+  /** The events are on disk by now, so nothing here may fail their write. */
+  private void digest(List<Draft> drafts, long seqBefore) {
+    Digest kept = digest;
+    if (kept == null) {
+      return;
+    }
+    try {
+      long seq = seqBefore;
+      for (Draft draft : drafts) {
+        kept.take(new Entry(++seq, draft.nanos(), draft.kind(), draft.body()));
+      }
+      Optional<Digest.Stored> due = kept.due();
+      if (due.isPresent()) {
+        rowStore.store(due.get());
+      }
+    } catch (SQLException e) {
+      // The next one takes its place.
+    } catch (RuntimeException e) {
+      digest = null;
+    }
   }
 
   private static void pack(List<Row> open, List<Row> into) {

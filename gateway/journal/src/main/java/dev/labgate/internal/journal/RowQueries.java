@@ -1,11 +1,14 @@
 package dev.labgate.internal.journal;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -17,8 +20,11 @@ final class RowQueries {
 
   private final Connection connection;
   private final Sql sql;
+  private final BooleanSupplier abandoned;
 
-  RowQueries(Connection connection) {
+  /** Once {@code abandoned}, a scan ends at its next row. */
+  RowQueries(Connection connection, BooleanSupplier abandoned) {
+    this.abandoned = abandoned;
     this.connection = connection;
     this.sql = new Sql(connection);
   }
@@ -46,6 +52,10 @@ final class RowQueries {
     return heads;
   }
 
+  DigestRows digests() {
+    return new DigestRows(connection);
+  }
+
   ResultRows results() {
     return new ResultRows(connection);
   }
@@ -63,6 +73,15 @@ final class RowQueries {
   /** The time of the event before one that begins a row, as each landmark does. */
   long nanosBefore(Head head, long seq) throws SQLException {
     return sql.number("SELECT base_ns FROM events WHERE run = ? AND seq = ?", head.number(), seq);
+  }
+
+  long seqBefore(Head head, long nanos) throws SQLException {
+    return Math.max(
+        1,
+        sql.number(
+            "SELECT seq FROM events WHERE run = ? AND base_ns < ? ORDER BY seq DESC LIMIT 1",
+            head.number(),
+            nanos));
   }
 
   List<Entry> landmarks(Head head, String... kinds) throws SQLException, Damage {
@@ -96,7 +115,7 @@ final class RowQueries {
       Head head = head(id).orElseThrow(() -> new Damage(1, "is missing, with its whole run"));
       sql.query(
           "SELECT " + Row.COLUMNS + " FROM events WHERE run = ? ORDER BY seq",
-          result -> chain.follow(Row.read(result), wanted).forEach(reader),
+          result -> chain.follow(next(result), wanted).forEach(reader),
           head.number());
       if (chain.seq() < head.events()) {
         throw new Damage(
@@ -121,6 +140,17 @@ final class RowQueries {
   /** Follows the chain from the row that holds this event, taking the hash before it on trust. */
   void scanFrom(Head head, long seq, Predicate<String> wanted, Consumer<Entry> reader)
       throws SQLException, Damage {
+    // As of one moment, since a writer replaces its latest rows when it packs them.
+    connection.setAutoCommit(false);
+    try {
+      follow(head, seq, wanted, reader);
+    } finally {
+      endReading();
+    }
+  }
+
+  private void follow(Head head, long seq, Predicate<String> wanted, Consumer<Entry> reader)
+      throws SQLException, Damage {
     long first =
         sql.number("SELECT max(seq) FROM events WHERE run = ? AND seq <= ?", head.number(), seq);
     HashChain[] chain = {HashChain.origin(head.id())};
@@ -132,12 +162,19 @@ final class RowQueries {
     Predicate<String> fromSeq = kind -> chain[0].seq() >= seq && wanted.test(kind);
     sql.query(
         "SELECT " + Row.COLUMNS + " FROM events WHERE run = ? AND seq >= ? ORDER BY seq",
-        result -> chain[0].follow(Row.read(result), fromSeq).forEach(reader),
+        result -> chain[0].follow(next(result), fromSeq).forEach(reader),
         head.number(),
         first);
     if (chain[0].seq() < head.events()) {
       throw new Damage(chain[0].seq() + 1, "is missing: the run is cut off there");
     }
+  }
+
+  private Row next(ResultSet result) throws SQLException {
+    if (abandoned.getAsBoolean()) {
+      throw new CancellationException("nobody waits for this any more");
+    }
+    return Row.read(result);
   }
 
   private void endReading() {

@@ -8,6 +8,8 @@ interface RowStore extends AutoCloseable {
   /** In one transaction: drops the rows from the first one's place on, and stores these. */
   void store(List<Row> rows) throws SQLException;
 
+  void store(Digest.Stored digest) throws SQLException;
+
   @Override
   void close() throws SQLException;
 }

@@ -83,6 +83,11 @@ public final class RunWriter implements AutoCloseable {
     return attempt;
   }
 
+  /** Gives the digest each event that is written from now on, and stores it when it is due. */
+  public void keep(Digest digest) {
+    batcher.keep(digest);
+  }
+
   public synchronized void hide(Secrets hidden) {
     secrets = hidden;
   }

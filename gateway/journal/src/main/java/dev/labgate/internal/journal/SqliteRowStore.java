@@ -54,6 +54,11 @@ final class SqliteRowStore implements RowStore {
   }
 
   @Override
+  public void store(Digest.Stored digest) throws SQLException {
+    new DigestRows(connection).store(id, digest);
+  }
+
+  @Override
   public void close() throws SQLException {
     connection.close();
   }

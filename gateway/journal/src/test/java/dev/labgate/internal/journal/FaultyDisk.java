@@ -24,6 +24,14 @@ public final class FaultyDisk {
               }
 
               @Override
+              public void store(Digest.Stored digest) throws SQLException {
+                if (full) {
+                  throw new SQLException("database or disk is full");
+                }
+                rowStore.store(digest);
+              }
+
+              @Override
               public void close() throws SQLException {
                 rowStore.close();
               }

@@ -5,21 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Names;
-import dev.labgate.internal.journal.Entry;
-import dev.labgate.internal.journal.Journal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Paging by cursor, so that what is added meanwhile is neither repeated nor skipped. */
 final class Paging {
-  private static final class Enough extends RuntimeException {
-    Enough() {
-      super(null, null, false, false);
-    }
-  }
-
   private Paging() {}
 
   static ObjectNode ofNames(
@@ -41,23 +32,5 @@ final class Paging {
     ObjectNode page = Json.object();
     page.putArray("items").addAll(items);
     return page.put("next", next);
-  }
-
-  /** Reads a run only for as long as the reader answers true. */
-  static void scanWhile(
-      Journal journal, String id, long seq, Predicate<String> wanted, Predicate<Entry> reader) {
-    try {
-      journal.scanFrom(
-          id,
-          seq,
-          wanted,
-          entry -> {
-            if (!reader.test(entry)) {
-              throw new Enough();
-            }
-          });
-    } catch (Enough e) {
-      // The page is full.
-    }
   }
 }

@@ -3,6 +3,7 @@ package dev.labgate.internal.history;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.Entry;
+import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.catalog.ListedRun;
 import dev.labgate.internal.journal.catalog.RunTable;
@@ -47,16 +48,13 @@ public final class RunHistory {
                 id -> table.row(Objects.requireNonNull(runs.get(id)))));
   }
 
+  /** Of these kinds, or of all if there are none. */
   public static ObjectNode events(
-      Journal journal, String id, Predicate<String> kinds, long from, int limit) {
+      Journal journal, String id, List<String> kinds, long from, int limit) {
     List<Entry> found = new ArrayList<>();
     AtomicLong characters = new AtomicLong();
     AtomicReference<@Nullable Long> next = new AtomicReference<>();
-    Paging.scanWhile(
-        journal,
-        id,
-        from,
-        kinds,
+    Predicate<Entry> fits =
         entry -> {
           if (found.size() >= limit || characters.get() >= FULL_PAGE) {
             next.set(entry.seq());
@@ -64,7 +62,17 @@ public final class RunHistory {
           }
           characters.addAndGet(entry.body().toString().length());
           return found.add(entry);
-        });
+        };
+    if (!kinds.isEmpty() && kinds.stream().allMatch(EventKinds::isLandmark)) {
+      journal.requireComplete(id);
+      for (Entry entry : journal.landmarks(id, kinds.stream().distinct().toArray(String[]::new))) {
+        if (entry.seq() >= from && !fits.test(entry)) {
+          break;
+        }
+      }
+    } else {
+      journal.scanWhile(id, from, kind -> kinds.isEmpty() || kinds.contains(kind), fits);
+    }
     return Paging.ofNumbered(found.stream().map(Exports::json).toList(), next.get());
   }
 }

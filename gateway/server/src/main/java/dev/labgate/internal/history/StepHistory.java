@@ -51,22 +51,9 @@ public final class StepHistory {
   }
 
   public static ObjectNode page(
-      Journal journal,
-      String id,
-      long from,
-      int limit,
-      Map<Integer, JsonNode> labels,
-      StepIndex bookmarks) {
+      Journal journal, String id, long from, int limit, Map<Integer, JsonNode> labels) {
     StepHistory page = new StepHistory(from, limit);
-    Paging.scanWhile(
-        journal,
-        id,
-        bookmarks.before(id, from),
-        page::wants,
-        entry -> {
-          bookmarks.note(id, entry);
-          return page.take(entry);
-        });
+    journal.scanWhile(id, StepSearch.before(journal, id, from), page::wants, page::take);
     page.steps.forEach(step -> step.set("label", labels.get(step.path("step").asInt())));
     return Paging.ofNumbered(page.steps, page.next);
   }

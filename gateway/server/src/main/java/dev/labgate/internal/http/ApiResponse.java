@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.eclipse.jetty.ee10.servlet.HttpOutput;
 import org.eclipse.jetty.util.Callback;
 
@@ -22,6 +23,21 @@ record ApiResponse(int status, Map<String, String> headers, Content content) {
   /** Writes without blocking, and tells when all has gone or the client has. */
   interface Content {
     void send(HttpOutput out, Callback done);
+  }
+
+  /** Begins the work on an answer, and is told how to know that its client has left. */
+  interface Later extends Content {
+    CompletableFuture<ApiResponse> begin(BooleanSupplier left);
+
+    @Override
+    default void send(HttpOutput out, Callback done) {
+      throw new IllegalStateException("the answer has not been worked out");
+    }
+  }
+
+  /** Stands for an answer that takes long, so that its handler's worker is free meanwhile. */
+  static ApiResponse later(Later work) {
+    return new ApiResponse(0, Map.of(), work);
   }
 
   static ApiResponse ok(JsonNode json) {

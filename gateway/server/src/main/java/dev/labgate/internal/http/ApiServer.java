@@ -100,7 +100,8 @@ public final class ApiServer implements AutoCloseable {
     routes.addAll(benches.routes(bench -> new QueueRoutes(bench).routes()));
     // The journal is shared, and a rerun takes its bench from there.
     routes.addAll(
-        new HistoryRoutes(benches.all().get(0).service(), folders.data(), folders.campaigns())
+        new HistoryRoutes(
+                benches.all().get(0).service(), folders.data(), folders.campaigns(), limits)
             .routes());
     routes.addAll(new Assets().routes());
     javalin = Javalin.create(this::configure);

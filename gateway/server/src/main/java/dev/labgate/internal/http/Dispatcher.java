@@ -63,6 +63,7 @@ final class Dispatcher implements AutoCloseable {
             .getConnection();
     connections.serving(connection, token != null);
     return answer(route, context, token, connection)
+        .thenCompose(reply -> workedOut(reply, connection))
         .exceptionally(this::refusal)
         .thenCompose(reply -> reply.sendTo(context.res()))
         .whenComplete(
@@ -125,6 +126,14 @@ final class Dispatcher implements AutoCloseable {
           lanesOf(benches.one(call)).submit(call.by(), stopsBefore, () -> handle(route, call));
       case HISTORY -> history.submit(() -> handle(route, call));
     };
+  }
+
+  private CompletableFuture<ApiResponse> workedOut(ApiResponse reply, Connection connection) {
+    if (!(reply.content() instanceof ApiResponse.Later later)) {
+      return CompletableFuture.completedFuture(reply);
+    }
+    WaitingClient client = new WaitingClient(connection.getEndPoint());
+    return later.begin(client::left).exceptionally(this::refusal).thenApply(client::answer);
   }
 
   private BenchLanes lanesOf(ServedBenches.Entry bench) {

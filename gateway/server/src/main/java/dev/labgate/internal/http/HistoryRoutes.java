@@ -11,10 +11,10 @@ import dev.labgate.internal.history.CampaignHistory;
 import dev.labgate.internal.history.RunHistory;
 import dev.labgate.internal.history.RunSeries;
 import dev.labgate.internal.history.StepHistory;
-import dev.labgate.internal.history.StepIndex;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RecordedResult;
 import dev.labgate.internal.journal.RunLabels;
+import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.catalog.ListedRun;
 import dev.labgate.internal.journal.catalog.RunCatalog;
 import dev.labgate.internal.journal.catalog.RunFilter;
@@ -23,10 +23,14 @@ import dev.labgate.internal.journal.export.CsvExport;
 import dev.labgate.internal.journal.export.Exports;
 import dev.labgate.internal.journal.export.RunOverview;
 import dev.labgate.internal.journal.export.RunPage;
+import dev.labgate.internal.journal.plot.RunPlot;
 import dev.labgate.internal.service.BenchService;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,17 +42,41 @@ final class HistoryRoutes {
     ApiResponse handle(ApiRequest call, Journal journal, String id) throws IOException;
   }
 
+  private interface Reading {
+    ApiResponse of(Journal journal) throws IOException;
+  }
+
+  /** The answers that were last asked for. */
+  private static final class Recent extends LinkedHashMap<Object, ApiResponse> {
+    private static final int MOST = 64;
+
+    Recent() {
+      super(MOST, 0.75f, true);
+    }
+
+    @Override
+    protected boolean removeEldestEntry(Map.Entry<Object, ApiResponse> eldest) {
+      return size() > MOST;
+    }
+  }
+
+  private final Map<Object, ApiResponse> diagnosed = Collections.synchronizedMap(new Recent());
   private final BenchService service;
   private final Path dataDir;
   private final CampaignHistory campaigns;
   private final ReviewRoutes review;
-  private final StepIndex bookmarks = new StepIndex();
+  private final SharedWork scans;
+  private final SharedWork analyses;
   private final RunCatalog catalog = new RunCatalog();
   private final Download download = new Download();
 
-  HistoryRoutes(BenchService service, Path dataDir, Path campaignDir) {
+  HistoryRoutes(BenchService service, Path dataDir, Path campaignDir, ServerLimits limits) {
     this.service = service;
     this.dataDir = dataDir;
+    // Apart, so that a plot does not wait for diagnoses. Their threads end when idle.
+    this.scans = new SharedWork(new Workers("plots", limits.historyWorkers(), limits.waiting()));
+    this.analyses =
+        new SharedWork(new Workers("diagnoses", limits.historyWorkers(), limits.waiting()));
     this.campaigns = new CampaignHistory(campaignDir);
     this.review = new ReviewRoutes(service, dataDir);
   }
@@ -61,12 +89,9 @@ final class HistoryRoutes {
         Route.get("/runs/{run}", HISTORY, ofRun(this::run)),
         Route.get("/runs/{run}/series", HISTORY, ofRun(this::series)),
         Route.get("/runs/{run}/steps", HISTORY, ofRun(this::steps)),
-        Route.get("/runs/{run}/events", HISTORY, ofRun(HistoryRoutes::events)),
+        Route.get("/runs/{run}/events", HISTORY, ofRun(this::events)),
         Route.get("/runs/{run}/export", HISTORY, ofRun(this::export)),
-        Route.get(
-            "/runs/{run}/diagnosis",
-            HISTORY,
-            ofRun((call, journal, id) -> ApiResponse.ok(Diagnoser.of(journal, id).json()))),
+        Route.get("/runs/{run}/diagnosis", HISTORY, ofRun(this::diagnosis)),
         Route.post("/runs/{run}/rerun", TokenRole.OPERATOR, HISTORY, ofRun(this::rerun)),
         Route.post(
             "/runs/{run}/steps/{step}/label",
@@ -161,9 +186,42 @@ final class HistoryRoutes {
     return ApiResponse.ok(json);
   }
 
+  /** With a journal of its own, which stops reading once the work is abandoned. */
+  private SharedWork.Job reading(Reading work) {
+    return abandoned -> {
+      try (Journal journal = Journal.read(dataDir, abandoned)) {
+        return work.of(journal);
+      }
+    };
+  }
+
+  /** Work on a run under way is shared however the run has grown, but not once it has ended. */
+  private static List<Object> key(RunSummary run, Object asked) {
+    return List.of(run.id(), run.attempts(), run.outcome(), asked);
+  }
+
   private ApiResponse series(ApiRequest call, Journal journal, String id) {
-    return ApiResponse.ok(
-        RunSeries.of(journal, id, (int) call.whole("points", 50, 5000, 1000), bookmarks));
+    int points = (int) call.whole("points", 50, RunPlot.MOST_POINTS, 1000);
+    RunSummary run = journal.summary(id);
+    return scans.shared(
+        key(run, points), reading(own -> ApiResponse.ok(RunSeries.of(own, run, points))));
+  }
+
+  private ApiResponse diagnosis(ApiRequest call, Journal journal, String id) {
+    RunSummary run = journal.summary(id);
+    List<Object> exactly = key(run, run.events());
+    ApiResponse known = diagnosed.get(exactly);
+    if (known != null) {
+      return known;
+    }
+    return analyses.shared(
+        key(run, "diagnosis"),
+        reading(
+            own -> {
+              ApiResponse answer = ApiResponse.ok(Diagnoser.of(own, id).json());
+              diagnosed.put(exactly, answer);
+              return answer;
+            }));
   }
 
   private ApiResponse steps(ApiRequest call, Journal journal, String id) {
@@ -173,35 +231,37 @@ final class HistoryRoutes {
             id,
             call.whole("from", 0, Long.MAX_VALUE, 0),
             limit(call),
-            review.labelsOf(id),
-            bookmarks));
+            review.labelsOf(id)));
   }
 
-  private static ApiResponse events(ApiRequest call, Journal journal, String id) {
+  private ApiResponse events(ApiRequest call, Journal journal, String id) {
     List<String> kinds =
         call.query("kinds").map(text -> List.of(text.split(","))).orElse(List.of());
-    return ApiResponse.ok(
-        RunHistory.events(
-            journal,
-            id,
-            kind -> kinds.isEmpty() || kinds.contains(kind),
-            call.whole("from", 1, Long.MAX_VALUE, 1),
-            (int) call.whole("limit", 1, 1000, 200)));
+    long from = call.whole("from", 1, Long.MAX_VALUE, 1);
+    int limit = (int) call.whole("limit", 1, 1000, 200);
+    return scans.shared(
+        key(journal.summary(id), List.of(kinds, from, limit)),
+        reading(own -> ApiResponse.ok(RunHistory.events(own, id, kinds, from, limit))));
   }
 
-  private ApiResponse export(ApiRequest call, Journal journal, String id) throws IOException {
+  private ApiResponse export(ApiRequest call, Journal journal, String id) {
     String format =
         Names.choose("format", call.query("format").orElse("csv"), List.of("csv", "jsonl", "html"));
     String layout =
         Names.choose("layout", call.query("layout").orElse("long"), List.of("long", "wide"));
     CsvExport csv = CsvExport.of(layout.equals("wide"), call.query("every").orElse(null));
     String name = id + "." + format;
-    return switch (format) {
-      case "csv" -> download.of(CSV, name, out -> csv.write(journal, id, out));
-      case "jsonl" ->
-          download.of("application/x-ndjson", name, out -> Exports.jsonLines(journal, id, out));
-      default -> download.of(ApiResponse.HTML, name, out -> out.write(RunPage.html(journal, id)));
-    };
+    return analyses.alone(
+        reading(
+            own ->
+                switch (format) {
+                  case "csv" -> download.of(CSV, name, out -> csv.write(own, id, out));
+                  case "jsonl" ->
+                      download.of(
+                          "application/x-ndjson", name, out -> Exports.jsonLines(own, id, out));
+                  default ->
+                      download.of(ApiResponse.HTML, name, out -> out.write(RunPage.html(own, id)));
+                }));
   }
 
   private ApiResponse rerun(ApiRequest call, Journal journal, String id) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.access.TokenRole;
 import dev.labgate.internal.files.Json;
+import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunWriter;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -74,23 +76,47 @@ class HistoryTest {
   }
 
   @Test
-  void aLatePageIsTheSameFromABookmarkAndThenReadsNothingEarly(@TempDir Path other)
-      throws Exception {
-    Recorded.run(other, 600);
+  void aLatePageOfStepsAndTheFirstPlotReadNothingEarly(@TempDir Path other) throws Exception {
+    Recorded.run(other, 3000);
     try (Served own = new Served(other);
         Connection database =
             DriverManager.getConnection("jdbc:sqlite:" + other.resolve("journal.db"));
         Statement statement = database.createStatement()) {
-      JsonNode whole = own.get("/runs/last/steps?limit=200").json().path("items");
+      JsonNode whole = own.get("/runs/last/steps?from=400&limit=200").json().path("items");
       assertThat(
               statement.executeUpdate(
-                  "UPDATE events SET checks = zeroblob(length(checks)) WHERE kind = '' AND seq + count < 2000"))
+                  "UPDATE events SET checks = zeroblob(length(checks)) WHERE kind = '' AND seq + count < 5000"))
           .isPositive();
-      for (int step : List.of(50, 51, 99, 100, 119)) {
-        assertThat(own.get("/runs/last/steps?limit=1&from=" + step).json().at("/items/0"))
-            .isEqualTo(whole.required(step));
+
+      for (int step : List.of(400, 401, 449, 450, 533, 599)) {
+        JsonNode first = own.get("/runs/last/steps?limit=1&from=" + step).json().at("/items/0");
+        assertThat(first).isEqualTo(whole.required(step - 400));
+        assertThat(first.path("step").asInt()).isEqualTo(step);
       }
+      JsonNode series = own.get("/runs/last/series").json();
+      assertThat(series.path("points")).hasSize(600);
+      assertThat(series.path("marks").findValuesAsText("kind")).containsExactly("veto", "dose");
       assertThat(own.get("/runs/last/steps?from=3").text()).contains("damaged");
+    }
+  }
+
+  @Test
+  void aStepThatAResumedRunTookAgainIsFoundWhereItWasFirstTaken(@TempDir Path other)
+      throws IOException {
+    try (Journal journal = Journal.open(other);
+        RunWriter writer =
+            journal.begin(Journal.newId(), Json.object(), RunWriter.Pace.SIMULATED, () -> 0)) {
+      for (int from : List.of(0, 5)) {
+        writer.append(EventKinds.ATTEMPT, Json.object());
+        for (int step = from; step < 10 + from; step++) {
+          writer.append(EventKinds.DECISION, Json.object().put("step", step));
+          IntStream.range(0, 1500).forEach(i -> writer.append(EventKinds.TICK, Json.object()));
+        }
+      }
+    }
+    try (Served own = new Served(other)) {
+      assertThat(own.get("/runs/last/steps?from=9").json().path("items").findValuesAsText("step"))
+          .containsExactly("9", "9", "10", "11", "12", "13", "14");
     }
   }
 

@@ -21,6 +21,7 @@ import dev.labgate.internal.agent.Values;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.inventory.Dosed;
 import dev.labgate.internal.recipe.OperatorMessage;
+import dev.labgate.internal.report.Band;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -169,5 +170,22 @@ public final class DecisionJson {
     return body.has("said")
         ? Json.bind(body.get("said"), OperatorMessage.class)
         : OperatorMessage.NOTHING;
+  }
+
+  /** What a recipe held at this checkpoint. */
+  public static Map<Quantity, Band> bands(JsonNode checkpoint) {
+    Map<Quantity, JsonNode> held = new LinkedHashMap<>();
+    held.put(Quantity.TEMPERATURE, checkpoint.path("temperature"));
+    held.put(Quantity.PH, checkpoint.path("ph"));
+    checkpoint.path("bands").forEachEntry((key, band) -> held.put(Quantity.of(key), band));
+    Map<Quantity, Band> bands = new LinkedHashMap<>();
+    held.forEach(
+        (quantity, band) -> {
+          if (band.isObject()) {
+            bands.put(
+                quantity, new Band(band.path("target").asDouble(), band.path("within").asDouble()));
+          }
+        });
+    return bands;
   }
 }

@@ -13,6 +13,7 @@ import dev.labgate.internal.files.BenchWriter;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.PlantFile;
 import dev.labgate.internal.files.Sha256;
+import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunLabels;
@@ -143,6 +144,7 @@ public record RecordedTask(
     if (run.outcome().equals(RunSummary.DAMAGED)) {
       journal.scan(run.id(), kind -> false, entry -> {});
     }
+    journal.requireComplete(run.id());
     JsonNode json = configuration(journal, run);
     JsonNode recipe = json.path("recipe");
     BenchFile file = benchFile(journal, run);
@@ -189,15 +191,13 @@ public record RecordedTask(
   }
 
   private static JsonNode configuration(Journal journal, RunSummary run) {
-    journal.requireComplete(run.id());
-    return journal.landmarks(run.id(), EventKinds.CONFIGURATION).stream()
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInput(
-                    run.id()
-                        + " holds no run: it is a note of upkeep, or it was killed before it began"))
-        .body();
+    List<Entry> found = journal.landmarks(run.id(), EventKinds.CONFIGURATION);
+    if (found.isEmpty()) {
+      journal.requireComplete(run.id());
+      throw new BadInput(
+          run.id() + " holds no run: it is a note of upkeep, or it was killed before it began");
+    }
+    return found.get(0).body();
   }
 
   private static List<String> texts(JsonNode array) {

@@ -87,7 +87,7 @@ public final class ValueJson {
   }
 
   /** NaN is stored as null. */
-  static @Nullable Double orNull(double value) {
+  public static @Nullable Double orNull(double value) {
     return Double.isNaN(value) ? null : value;
   }
 

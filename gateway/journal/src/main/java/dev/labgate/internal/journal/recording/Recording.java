@@ -11,6 +11,7 @@ import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Setting;
 import dev.labgate.interlock.Interlock;
 import dev.labgate.internal.agent.Agent;
+import dev.labgate.internal.agent.Briefing;
 import dev.labgate.internal.agent.Resumable;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
@@ -21,6 +22,7 @@ import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.RunWriter;
 import dev.labgate.internal.journal.Secrets;
 import dev.labgate.internal.journal.format.RecordedTask;
+import dev.labgate.internal.journal.plot.RunPlot;
 import dev.labgate.internal.loop.InterlockWiring;
 import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.loop.RunResult;
@@ -55,6 +57,7 @@ public final class Recording implements InterlockWiring, AutoCloseable {
     RunSummary run = new RunSummary(id, start, MissingNode.getInstance(), RunSummary.RUNNING, 0, 0);
     RunWriter writer = journal.begin(id, start, pace(run), clock);
     writer.hide(secrets);
+    writer.keep(new RunPlot(Briefing.quantitiesOf(assignment.bench())));
     writer.append(EventKinds.CONFIGURATION, assignment.configuration());
     return new Recording(writer, null).attempt(Json.object(), operator);
   }
@@ -63,8 +66,10 @@ public final class Recording implements InterlockWiring, AutoCloseable {
   public static Recording resume(
       Journal journal, Recovery recovery, String operator, Secrets secrets, Clock clock) {
     RunSummary run = recovery.run();
+    RunPlot plot = RunPlot.of(journal, run, Briefing.quantitiesOf(recovery.assignment().bench()));
     RunWriter writer = journal.reopen(run, pace(run), clock);
     writer.hide(secrets);
+    writer.keep(plot);
     ObjectNode body = Json.object().put("after", run.outcome());
     recovery
         .decision()

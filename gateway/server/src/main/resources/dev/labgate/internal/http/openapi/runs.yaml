@@ -266,7 +266,7 @@ components:
         marks: {type: array, items: {$ref: "#/components/schemas/Mark"}, description: "At most 500 of each kind, evenly thinned"}
     SeriesPoint:
       type: object
-      additionalProperties: {type: [number, "null"], description: "Each further quantity under its key, and its target under target_KEY"}
+      additionalProperties: {type: [number, "null"], description: "Each further quantity under its key, and for every quantity its target under target_KEY and half its band's width under band_KEY"}
       required: [step, time_s, temperature_c, ph, stir_rpm, setpoint_c, target_temperature_c, target_ph, target_stir_rpm]
       properties:
         step: {type: integer}
@@ -278,12 +278,16 @@ components:
         target_temperature_c: {type: [number, "null"]}
         target_ph: {type: [number, "null"]}
         target_stir_rpm: {type: [number, "null"]}
+        band_temperature_c: {type: [number, "null"]}
+        band_ph: {type: [number, "null"]}
+        band_stir_rpm: {type: [number, "null"]}
     Mark:
       type: object
       required: [time_s, step, kind, source, text]
       properties:
         time_s: {type: number}
         step: {type: [integer, "null"]}
-        kind: {enum: [dose, veto, trip, alarm]}
+        kind: {enum: [dose, veto, trip, alarm, hold]}
+        until_s: {type: [number, "null"], description: "When a hold ended; null while it lasts"}
         source: {type: string}
         text: {type: string}
