@@ -4,8 +4,7 @@ import { signIn } from './frame/sign-in.js';
 import { armStop, stopBanner } from './frame/stop.js';
 import { clearTop, showTop } from './frame/top.js';
 import { campaignsView } from './history/campaigns.js';
-import { recordView } from './history/record.js';
-import { runsView } from './history/runs.js';
+import { historyView } from './history/view.js';
 import { api } from './link/api.js';
 import { Feed } from './link/feed.js';
 import { HttpError, token } from './link/http.js';
@@ -29,9 +28,9 @@ let session = null;
 /** @type {View | null} */
 let view = null;
 
-/** The address is `#/VIEW/ID/ID`. */
+/** The address is `#/VIEW/ID/ID?QUERY`. */
 function route() {
-  const [, name, ...ids] = location.hash.split('/');
+  const [, name, ...ids] = location.hash.split('?')[0].split('/');
   // An id that cannot be decoded is simply not found.
   const decoded = ids.map((id) => new URLSearchParams(`id=${id}`).get('id') ?? '');
   return { name: ['history', 'campaigns'].includes(name) ? name : 'live', ids: decoded };
@@ -50,8 +49,7 @@ function mount(next) {
 function navigate() {
   if (!session) return;
   const { name, ids } = route();
-  const operator = session.me.role === 'operator';
-  if (name === 'history') mount(ids[0] ? recordView(ids[0], ids[1], operator) : runsView());
+  if (name === 'history') mount(historyView(ids, session.me.role));
   else mount(name === 'campaigns' ? campaignsView(ids[0]) : liveView());
   redraw();
 }

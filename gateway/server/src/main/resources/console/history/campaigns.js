@@ -1,20 +1,21 @@
 // Stress campaigns, and the report of each.
-import { api } from '../link/api.js';
 import { h, patch } from '../ui/dom.js';
 import { date, NO_VALUE, percent } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
 import { panel, quiet, row } from '../ui/widgets.js';
-import { failure, pagedTable } from './paged.js';
+import { failure, PagedTable } from './paged.js';
+import { journal } from './requests.js';
 
 /** @param {string | undefined} name @returns {import('../main.js').View} */
 export function campaignsView(name) {
   if (name) return reportView(name);
-  const element = pagedTable({
+  const { element } = new PagedTable({
     title: 'Campaigns',
     headings: ['Campaign', 'Suite', 'Agent', 'Tasks', 'Success', 'Violations', 'Score'],
-    empty:
-      'No campaigns yet. They are read from the --campaigns directory of “labgate serve”: by default, campaigns/ in its data directory.',
-    fetch: api.campaigns,
+    empty: () =>
+      'No campaigns yet. Stress campaigns that are kept with the gateway’s data show here.',
+    fetch: journal.campaigns,
+    keepsPlace: true,
     row: (campaign) => {
       const title = [
         h('b', {}, campaign.name),
@@ -46,7 +47,7 @@ function reportView(name) {
   const element = h('div', { class: 'report' }, quiet('Loading…'));
   let address = '';
   const load = async () => {
-    address = URL.createObjectURL(await api.report(name));
+    address = URL.createObjectURL(await journal.report(name));
     const back = h('a', { class: 'button', href: '#/campaigns' }, 'All campaigns');
     patch(
       element,

@@ -1,10 +1,10 @@
 // What went wrong first in a run, and in which layer.
-import { api } from '../link/api.js';
 import { h, patch } from '../ui/dom.js';
 import { sentence } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
 import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { failure } from './paged.js';
+import { journal } from './requests.js';
 
 /** It fills itself in, since a long run takes seconds. @param {import('./tape.js').Tape} tape @param {(step: number) => void} go */
 export function diagnosis(tape, go) {
@@ -19,12 +19,12 @@ export function diagnosis(tape, go) {
       quiet(going ? 'It is made when the run has ended.' : 'Reading the journal…'),
     ),
   );
-  const load = async () => patch(element, finding(await api.diagnosis(tape.id), go));
+  const load = async () => patch(element, finding(await journal.diagnosis(tape.id), go));
   if (!going) load().catch((error) => patch(element, failure('Diagnosis', error, load)));
   return element;
 }
 
-/** @param {import('../link/types.js').Diagnosis} found @param {(step: number) => void} go */
+/** @param {import('./types.js').Diagnosis} found @param {(step: number) => void} go */
 function finding({ verdict, layer, device, step, summary, evidence, fix, run_again: again }, go) {
   const title = layer
     ? tag('warn', `At fault: ${layer.replace(/[-_]/g, ' ')}${device ? `, ${device}` : ''}`)
@@ -44,7 +44,7 @@ function finding({ verdict, layer, device, step, summary, evidence, fix, run_aga
   return panel(
     'diagnosis',
     'Diagnosis',
-    step != null && step >= 0 && button(`Go to step ${step}`, () => go(step)),
+    step != null && verdict !== 'went-well' && button(`Go to step ${step}`, () => go(step)),
     h('p', { class: 'finding' }, title),
     h('p', {}, summary),
     fix && facts([['Fix', fix]]),

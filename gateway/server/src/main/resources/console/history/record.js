@@ -1,61 +1,70 @@
-// A recorded run, or two side by side: how it went, why, and each step.
-import { api } from '../link/api.js';
+// A recorded run, or two side by side: what it found, how it went, why, and each step.
 import { pause } from '../link/http.js';
 import { confirmResume, outcomeTag } from '../live/run.js';
-import { agentFields } from '../live/start.js';
 import { h, patch } from '../ui/dom.js';
-import { clock, count, date, dosedText, taskText } from '../ui/format.js';
-import { form, openSheet } from '../ui/sheet.js';
+import { clock, count, date, dosedText } from '../ui/format.js';
 import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { diagnosis } from './diagnosis.js';
+import { modelUseText } from './exchange.js';
 import { saveCase } from './labels.js';
+import { log } from './log.js';
 import { failure } from './paged.js';
-import { recordAddress } from './runs.js';
+import { journal } from './requests.js';
+import { openRerun, unlikeStarts } from './rerun.js';
+import { results } from './results.js';
 import { Scrubber } from './scrubber.js';
 import { Tape } from './tape.js';
+import { chips, pairsText, recordAddress, runName } from './words.js';
+
+/** @import { Recorded } from './types.js' */
 
 const RERUN_POLL_MS = 1000;
 
 /**
  * @param {string} id
  * @param {string | undefined} otherId
- * @param {boolean} operator
+ * @param {string} role the token's
  * @returns {import('../main.js').View}
  */
-export function recordView(id, otherId, operator) {
+export function recordView(id, otherId, role) {
   const element = h('div', { class: otherId ? 'record two' : 'record' }, quiet('Loading…'));
+  const operator = role === 'operator';
   /** @type {Scrubber | undefined} */
   let scrubber;
   let closed = false;
 
-  const load = async () => {
-    while (otherId && !closed && (await api.record(otherId)).outcome === 'running') {
-      patch(
-        element,
-        panel(
-          'waiting',
-          'Rerun',
-          null,
-          quiet('The second run is still going. Both are shown when it ends.'),
-        ),
-      );
+  /** A rerun is over in seconds. A run on a bench may take days, and is shown as far as it has got. @param {string} other */
+  const second = async (other) => {
+    let record = await journal.record(other);
+    while (!closed && record.outcome === 'running' && record.rerun_of) {
+      const words = quiet('The second run is still going. Both are shown when it ends.');
+      patch(element, panel('waiting', 'Rerun', null, words));
       await pause(RERUN_POLL_MS);
+      record = await journal.record(other);
     }
-    const tapes = await Promise.all((otherId ? [id, otherId] : [id]).map(Tape.load));
+    return record;
+  };
+
+  const load = async () => {
+    const records = await Promise.all([journal.record(id), ...(otherId ? [second(otherId)] : [])]);
+    const upkeep = records.find((record) => record.stage === 'upkeep');
+    if (upkeep) return element.replaceChildren(betweenRuns(upkeep), log(upkeep));
+    const tapes = await Promise.all(records.map(Tape.load));
     if (closed) return;
     scrubber?.close();
     const shown = (scrubber = new Scrubber(tapes, operator));
-    const summaries = tapes.map((tape, i) =>
-      summary(tape, otherId ? ['First run', 'Second run'][i] : 'Run', operator, load),
-    );
+    const titles = otherId ? ['First run', 'Second run'] : ['Run'];
+    const summaries = tapes.map((tape, i) => summary(tape, titles[i], operator, load));
+    const found = tapes.map((tape) => results(tape.id, role !== 'viewer'));
+    const diagnoses = tapes.map((tape) => diagnosis(tape, (step) => shown.goIn(tape, step)));
+    const rows = otherId
+      ? [summaries, [unlikeStarts(tapes[0], tapes[1])], found, diagnoses]
+      : [found, [...summaries, ...diagnoses]];
     element.replaceChildren(
-      h(
-        'div',
-        { class: 'sides' },
-        summaries,
-        !otherId && diagnosis(tapes[0], (step) => shown.go(step)),
-      ),
+      ...(otherId ? [] : [h('header', { class: 'panel' }, heading(records[0]))]),
+      ...rows.filter(([first]) => first).map((row) => h('div', { class: 'sides' }, row)),
       shown.element,
+      h('div', { class: 'sides' }, records.map(log)),
     );
   };
   load().catch((error) => patch(element, failure('Run', error, load)));
@@ -67,9 +76,42 @@ export function recordView(id, otherId, operator) {
   return { element, close };
 }
 
+/** @param {Recorded} record */
+function heading(record) {
+  const parameters = pairsText(record.parameters);
+  return h(
+    'div',
+    { class: 'heading' },
+    h('h1', {}, runName(record)),
+    outcomeTag(record.outcome, record.fallback),
+    chips(record),
+    parameters && quiet(parameters),
+  );
+}
+
+/** @param {Recorded} record */
+function betweenRuns(record) {
+  return h(
+    'header',
+    { class: 'panel' },
+    h('h1', {}, runName(record)),
+    facts([
+      ['Bench', record.bench],
+      ['From', date(record.at)],
+      ['Dosed', dosedText(record)],
+    ]),
+  );
+}
+
 /** @param {Tape} tape @param {string} title @param {boolean} operator @param {() => unknown} reload */
-function summary({ id, record, series, endS }, title, operator, reload) {
-  const vetoes = record.result?.vetoes;
+function summary(tape, title, operator, reload) {
+  const { id, record, series, endS } = tape;
+  const { result, rerun_of: original } = record;
+  const took = [
+    `${clock(result?.duration_s ?? endS)} from ${date(record.at)}`,
+    count(series.steps, 'decision'),
+    result?.vetoes != null && count(result.vetoes, 'veto', 'vetoes'),
+  ];
   const mayGoOn =
     ['interrupted', 'cancelled'].includes(record.outcome) ||
     (record.outcome === 'tripped' && record.stage !== 'simulation');
@@ -77,55 +119,24 @@ function summary({ id, record, series, endS }, title, operator, reload) {
     'summary',
     title,
     h('a', { class: 'id quiet', href: recordAddress(id) }, id),
-    h('h1', {}, taskText(record)),
+    title !== 'Run' && heading(record),
     facts([
-      [
-        'Outcome',
-        [
-          outcomeTag(record.outcome, record.fallback),
-          record.result?.reason && h('span', { class: 'quiet' }, ` · ${record.result.reason}`),
-        ],
-      ],
+      ['Ended', result?.reason],
       ['Agent', [record.agent, record.stage, record.bench].filter(Boolean).join(' · ')],
+      ['Model', result?.llm && modelUseText(result.llm)],
       ['Model failed', record.fallback],
-      [
-        'Took',
-        `${clock(record.result?.duration_s ?? endS)} from ${date(record.at)} · ${count(series.steps, 'decision')}${vetoes == null ? '' : ` · ${count(vetoes, 'veto', 'vetoes')}`}`,
-      ],
+      ['Took', took.filter(Boolean).join(' · ')],
       ['Dosed', dosedText(record)],
+      ['Rerun of', original && h('a', { href: recordAddress(original) }, original)],
     ]),
     h(
       'div',
       { class: 'buttons' },
       record.outcome === 'running' && button('Refresh', reload),
-      operator && button('Rerun…', () => openRerun(id)),
+      operator && button('Rerun…', () => openRerun(tape)),
       operator && button('Save run as a case', () => saveCase(id)),
-      operator && mayGoOn && button('Resume…', () => confirmResume(id, taskText(record))),
-      button('Download CSV', () => download(id)),
+      operator && mayGoOn && button('Resume…', () => confirmResume(id, runName(record))),
+      button('Download CSV', () => journal.download(id)),
     ),
   );
-}
-
-/** @param {string} id */
-async function openRerun(id) {
-  const agent = agentFields(await api.menu());
-  const send = async () => {
-    location.hash = recordAddress(id, (await api.rerun(id, agent.read())).run_id);
-  };
-  openSheet(
-    'Rerun',
-    form(
-      'Rerun',
-      send,
-      quiet('The same task, on a simulator of its own. The bench is not touched.'),
-      agent.fields,
-    ),
-  );
-}
-
-/** A plain link could not carry the token. @param {string} id */
-async function download(id) {
-  const href = URL.createObjectURL(await api.exported(id, 'csv'));
-  h('a', { href, download: `${id}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

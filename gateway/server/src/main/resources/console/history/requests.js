@@ -1,8 +1,8 @@
 // The routes of the journal and of campaigns.
-import { get, post, request } from '../link/http.js';
+import { get, HttpError, post, request } from '../link/http.js';
 import { h } from '../ui/dom.js';
 
-/** @import { Brief, Campaign, Diagnosis, Label, Labelling, LogLine, Page, Recorded, Row, SavedCase, Series, Setup, Step } from './types.js' */
+/** @import { Brief, Campaign, Columns, Diagnosis, Label, Labelling, LogLine, Page, Recorded, Row, SavedCase, Series, Setup, Step } from './types.js' */
 
 const CASE_TIMEOUT_MS = 300_000;
 
@@ -25,13 +25,17 @@ async function download(path, file) {
 export const journal = {
   /** @param {URLSearchParams} filters @param {string | null} next @returns {Promise<Page<Brief>>} */
   runs: (filters, next) => get(`runs?${paged(filters, next)}`),
-  /** @param {URLSearchParams} filters @param {string | null} next @returns {Promise<Page<Row> & {columns: string[]}>} */
-  table: (filters, next) => get(`table?${paged(filters, next)}&limit=200`),
+  /** @param {URLSearchParams} filters @param {string | null} next @returns {Promise<Page<Row> & Columns>} */
+  table: (filters, next) => get(`table?${paged(filters, next)}&limit=1000`),
   /** @param {URLSearchParams} filters */
   downloadTable: (filters) => download(`table?format=csv&${filters}`, 'runs.csv'),
 
   /** @param {string} run @returns {Promise<Recorded>} */
-  record: (run) => get(`runs/${id(run)}`),
+  record: (run) =>
+    get(`runs/${id(run)}`).catch((error) => {
+      const none = error instanceof HttpError && error.status === 404;
+      throw none ? new Error(`The journal has no run “${run}”.`) : error;
+    }),
   /** @param {string} run @returns {Promise<Series>} */
   series: (run) => get(`runs/${id(run)}/series`),
   /** @param {string} run @returns {Promise<Setup>} */

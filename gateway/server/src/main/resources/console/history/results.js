@@ -7,7 +7,7 @@ import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { chart } from './chart.js';
 import { failure } from './paged.js';
 import { journal } from './requests.js';
-import { figure } from './words.js';
+import { millilitres, resultWords } from './words.js';
 
 /** @import { EndPoint, Recorded, Titration } from './types.js' */
 
@@ -24,7 +24,7 @@ export function results(id, mayRecord = false) {
   );
   const load = async () => {
     const add = mayRecord && button('Record a result…', () => openNote(id, load));
-    patch(element, panel('results', 'Results', add, ...content(await journal.record(id))));
+    patch(element, panel('results', 'Results', add, content(await journal.record(id))));
   };
   load().catch((error) => patch(element, failure('Results', error, load)));
   return element;
@@ -34,22 +34,17 @@ export function results(id, mayRecord = false) {
 function content({ outcome, result, results = {}, recorded = [] }) {
   const titrations = result?.recipe?.titrations ?? [];
   const notes = new Map(recorded.map((note) => [note.key, note]));
-  const own = Object.entries(results).filter(
-    ([key]) => !notes.has(key) && !(titrations.length > 0 && key.includes('end_point')),
-  );
+  const figures = Object.entries(results).flatMap(([key, value]) => {
+    const words = key !== 'end_point_ml' || notes.has(key) ? resultWords(key, value) : null;
+    const note = notes.get(key);
+    const by = note && `recorded by ${note.by}, ${date(note.at)}`;
+    return words ? tile(words.name, words.text, by) : [];
+  });
   const final = result?.final ?? {};
   const measured = numbersOf(final).filter((key) => final[key] != null);
-  return [
-    titrations.map((each) => titration(each, titrations.length > 1)),
-    own.length + notes.size > 0 &&
-      h(
-        'dl',
-        { class: 'figures', key: 'figures' },
-        own.map(([key, value]) => tile(key, figure(value))),
-        [...notes.values()].map(({ key, value, by, at }) =>
-          tile(key, figure(value), `recorded by ${by}, ${date(at)}`),
-        ),
-      ),
+  const numbers = [
+    titrations.flatMap((each) => endPoints(each, titrations.length > 1)),
+    figures.length > 0 && h('dl', { class: 'figures', key: 'figures' }, figures),
     measured.length > 0 &&
       facts([
         [
@@ -66,6 +61,13 @@ function content({ outcome, result, results = {}, recorded = [] }) {
           : 'The run never came to an end, so it has no results of its own.',
       ),
   ];
+  const curves = titrations.filter(({ points }) => points.length > 0).map(curve);
+  return h(
+    'div',
+    { class: 'findings' },
+    h('div', { class: 'stack' }, numbers),
+    curves.length > 0 && h('div', { class: 'stack', key: 'curves' }, curves),
+  );
 }
 
 /** @param {string} name @param {string} value @param {string} [remark] */
@@ -78,36 +80,36 @@ function tile(name, value, remark) {
   );
 }
 
-/** @param {Titration} found @param {boolean} several whether the run has others */
-function titration({ step, pump, points, end_points: all, end_point_ml: steepest }, several) {
-  const ends = all ?? (steepest == null ? [] : [{ ml: steepest }]);
-  const where = several ? ` of step ${step}` : '';
-  const dots = points.map(({ ml, ph }) => ({ x: ml, y: ph, title: `${ml} mL, pH ${ph}` }));
-  return h(
-    'div',
-    { class: 'titration', key: step },
-    ends.length === 0
-      ? h('p', {}, tag('warn', `No end point${where}: the curve has no jump.`))
-      : h(
-          'dl',
-          { class: 'figures' },
-          ends.map((end, i) =>
-            tile(
-              `End point${ends.length > 1 ? ` ${i + 1}` : ''}${where}`,
-              `${end.ml.toFixed(end.ml < 2 ? 3 : 2)} mL`,
-              endPointText(end),
-            ),
-          ),
-        ),
-    dots.length > 0 &&
-      chart({
-        across: `mL from ${pump}`,
-        up: 'pH',
-        dots,
-        joined: true,
-        rules: ends.map((end) => end.ml),
-      }),
+/** An older journal has only the steepest. @param {Titration} titration */
+function endsOf({ end_points: all, end_point_ml: steepest }) {
+  return all ?? (steepest == null ? [] : [{ ml: steepest }]);
+}
+
+/** @param {Titration} titration @param {boolean} several whether the run has others */
+function endPoints(titration, several) {
+  const ends = endsOf(titration);
+  const where = several ? ` of step ${titration.step}` : '';
+  if (ends.length === 0)
+    return h('p', {}, tag('warn', `No end point${where}: the curve has no jump.`));
+  const tiles = ends.map((end, i) =>
+    tile(
+      `End point${ends.length > 1 ? ` ${i + 1}` : ''}${where}`,
+      millilitres(end.ml),
+      endPointText(end),
+    ),
   );
+  return h('dl', { class: 'figures ends' }, tiles);
+}
+
+/** @param {Titration} titration */
+function curve(titration) {
+  return chart({
+    across: `mL from ${titration.pump}, in step ${titration.step}`,
+    up: 'pH',
+    dots: titration.points.map(({ ml, ph }) => ({ x: ml, y: ph, title: `${ml} mL, pH ${ph}` })),
+    joined: true,
+    rules: endsOf(titration).map((end) => end.ml),
+  });
 }
 
 /** @param {Partial<EndPoint>} end */

@@ -1,6 +1,6 @@
 // The plots of one run or two, with a slider that picks the step shown beside them.
 import { h, patch } from '../ui/dom.js';
-import { clock, learn, quantity } from '../ui/format.js';
+import { clock, quantity } from '../ui/format.js';
 import { legend, Plot } from '../ui/plot.js';
 import { button, panel, quiet } from '../ui/widgets.js';
 import { failure } from './paged.js';
@@ -25,10 +25,7 @@ export class Scrubber {
     this.#tapes = tapes;
     this.#operator = operator;
     const lead = (this.#lead = tapes.reduce((a, b) => (b.endS > a.endS ? b : a)));
-    const known = new Set(tapes.flatMap((tape) => learn(tape.series.quantities)));
-    const keys = [...known].filter((key) =>
-      tapes.some((tape) => tape.series.points.some((point) => point[key] != null)),
-    );
+    const keys = [...new Set(tapes.flatMap((tape) => tape.keys))];
     this.#plots = keys.map((key) => ({
       key,
       plot: new Plot(key, (timeS) => this.go(lead.stepAt(timeS))),
@@ -72,6 +69,13 @@ export class Scrubber {
     void this.#show();
   }
 
+  /** Moves to a step of either run, and into view. @param {Tape} tape @param {number} number */
+  async goIn(tape, number) {
+    const timeS = (await tape.step(number))?.time_s ?? 0;
+    this.go(tape === this.#lead ? number : this.#lead.stepAt(timeS));
+    this.element.scrollIntoView();
+  }
+
   close() {
     this.#closed = true;
     this.#plots.forEach(({ plot }) => plot.close());
@@ -102,8 +106,11 @@ export class Scrubber {
 
   #showButtons() {
     const number = this.#slider.valueAsNumber;
-    const { marks, steps } = this.#lead.series;
-    const troubles = marks.filter((mark) => mark.kind !== 'dose').map((mark) => mark.step ?? 0);
+    const lead = this.#lead;
+    const { steps } = lead.series;
+    const troubles = this.#tapes.flatMap((tape) =>
+      tape.troubles().map((mark) => (tape === lead ? (mark.step ?? 0) : lead.stepAt(mark.time_s))),
+    );
     const next = Math.min(...troubles.filter((step) => step > number));
     patch(
       this.#buttons,
@@ -113,7 +120,7 @@ export class Scrubber {
     );
   }
 
-  /** @param {number} timeS @param {(import('../link/types.js').Step | undefined)[]} steps */
+  /** @param {number} timeS @param {(import('./types.js').Step | undefined)[]} steps */
   #draw(timeS, steps) {
     const [first, second] = this.#tapes;
     const from = first.series.points[0]?.time_s ?? 0;

@@ -7,16 +7,24 @@ import {
   count,
   digits,
   dosedText,
-  NO_VALUE,
-  numbersOf,
   quantity,
   sentence,
 } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
 import { facts, panel, quiet } from '../ui/widgets.js';
+import { exchangeFacts, texts } from './exchange.js';
 import { labelTools } from './labels.js';
 
-/** @import { Phase, Step } from '../link/types.js' */
+/** @import { Phase, Step } from './types.js' */
+
+/** Decisions that did not act, by their kind. @type {Record<string, string>} */
+const UNUSED = {
+  late: 'The decision came too late, and was not used.',
+  'no-reply': 'The model gave no reply, so nothing was done.',
+  malformed: 'The answer was not a decision, so nothing was done.',
+  failed: 'The agent gave up.',
+  crashed: 'The agent hung or died.',
+};
 
 /**
  * @param {import('./tape.js').Tape} tape
@@ -38,30 +46,26 @@ export function stepPanel(tape, step, { side, operator, redraw }) {
     h(
       'dl',
       { class: 'tiles' },
-      numbersOf(step.state).map((key) =>
+      tape.keys.map((key) =>
         tile(quantity(key).name, digits(key, step.state[key]), quantity(key).unit),
       ),
-      tile('Valve', step.state.valve ?? NO_VALUE),
+      step.state.valve && tile('Valve', step.state.valve),
     ),
-    labelTools(tape.id, step, operator, redraw),
-    step.kind !== 'act' && h('p', {}, tag('warn', `The decision was not used: ${step.kind}`)),
-    h('blockquote', {}, step.reason || 'No reason given.'),
+    labelTools(tape, step, operator, redraw),
+    step.kind in UNUSED && h('p', {}, tag('warn', UNUSED[step.kind])),
+    step.kind !== 'no-reply' && h('blockquote', {}, step.reason || 'No reason given.'),
     facts([
       ['Decided', step.actions.map((action) => actionText(action)).join('; ') || 'Nothing'],
       ['Recipe', step.doing],
+      ['On hold', step.holds.length > 0 && tag('warn', step.holds.join('; '))],
+      ...exchangeFacts(step.llm),
       ['Thermostat', step.setpoint_c != null && `set to ${amount('setpoint_c', step.setpoint_c)}`],
       ['Dosed so far', dosedText(step)],
       ['Not trusted', doubted.length > 0 && tag('warn', doubted.join(', '))],
       ['Alarms', step.alarms.length > 0 && tag('warn', step.alarms.join('; '))],
     ]),
     timeline(step),
-    step.raw &&
-      h(
-        'details',
-        {},
-        h('summary', {}, 'The agent’s own text'),
-        h('pre', { tabindex: 0 }, step.raw),
-      ),
+    h('div', { key: 'texts' }, texts(step, tape.setup.instructions)),
   );
 }
 

@@ -10,9 +10,7 @@
  * @typedef {object} Heading
  * @property {string} run_id
  * @property {string} outcome
- * @property {string} task
- * @property {string} [name]
- * @property {Values} [target]
+ * @property {string} name
  * @property {string | null} [recipe]
  * @property {string} [goal]
  * @property {string} [at]
@@ -31,13 +29,14 @@
 
 /** @typedef {{ml: number, mmol: number | null, ph: number, mol_per_l?: number | null, method: string}} EndPoint */
 /** @typedef {{step: string, pump: string, end_points?: EndPoint[], end_point_ml: number | null, points: {ml: number, ph: number, dose: string}[]}} Titration */
-/** @typedef {{model: string, prompt: string, prompt_version: number, calls: number, unusable: number, unanswered: number, tokens_in: number, tokens_out: number, cost: number}} ModelUse */
+/** @typedef {{model: string, prompt: string, prompt_version: number, calls: number, unusable_replies: number, unanswered_calls: number, tokens_in: number, tokens_out: number, cost: number}} ModelUse */
 /** @typedef {Ending & {final?: Values, llm?: ModelUse, recipe?: {titrations: Titration[]}}} Result */
 /** @typedef {{key: string, value: string | number, by: string, at: string}} Note */
 /** @typedef {Heading & Amounts & {result: Result | null, recorded?: Note[]}} Recorded */
 
 /** @typedef {Record<string, string | number | null | undefined>} Row */
-/** @typedef {{time_s: number, who: string, text: string, ok: boolean}} LogLine */
+/** @typedef {{columns: string[], groups: Record<string, string[]>, units: Record<string, string>}} Columns */
+/** @typedef {{seq: number, time_s: number, who: string, text: string, ok: boolean}} LogLine */
 /**
  * @typedef {object} Setup
  * @property {boolean} thermostat
@@ -51,7 +50,7 @@
 
 /** @typedef {{steps: number, quantities: Described[], envelope: Record<string, Limits>, points: (Point & {step: number})[], marks: Mark[]}} Series */
 /** @typedef {{good: boolean, expected?: Action[], note?: string}} Labelling */
-/** @typedef {{good: boolean, expected: Action[], set_aside?: Action[], by: string, note: string}} Label */
+/** @typedef {{good: boolean, expected: Action[], set_aside?: {expected: Action[], note: string}, by: string, note: string}} Label */
 /** @typedef {{name: string, merged: boolean, replaced: string[]}} SavedCase */
 /** @typedef {{phase: string, time_s: number, took_ms: number, device: string, text: string, ok: boolean}} Phase */
 

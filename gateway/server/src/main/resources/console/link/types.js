@@ -87,79 +87,8 @@
  */
 
 /** @typedef {{time_s: number} & Record<string, number | null>} Point */
-/** @typedef {{time_s: number, kind: string, source: string, text: string, step?: number | null}} Mark */
+/** @typedef {{time_s: number, kind: string, source: string, text: string, step?: number | null, until_s?: number | null}} Mark */
 /** @typedef {{points: Point[], marks: Mark[]}} Course */
-
-/**
- * @template T
- * @typedef {{items: T[], next: string | null}} Page
- */
-/**
- * @typedef {object} Heading
- * @property {string} run_id
- * @property {string} outcome
- * @property {string} task
- * @property {Values} [target]
- * @property {string} [recipe]
- * @property {string} [at]
- * @property {string} [stage]
- * @property {string} [bench]
- * @property {string} [agent]
- * @property {string | null} fallback
- */
-/** @typedef {{reason?: string, steps?: number | null, vetoes?: number | null, duration_s?: number | null}} Result */
-/** @typedef {Heading & Result} Brief */
-/** @typedef {Heading & Amounts & {result: Result | null}} Recorded */
-/** @typedef {{steps: number, quantities: Described[], envelope: Record<string, Limits>, points: (Point & {step: number})[], marks: Mark[]}} Series */
-/** @typedef {{good: boolean, expected: Action[], by: string, note: string}} Label */
-/** @typedef {{phase: string, time_s: number, took_ms: number, device: string, text: string, ok: boolean}} Phase */
-
-/**
- * @typedef {object} Step
- * @property {number} step
- * @property {number} time_s
- * @property {Values} state
- * @property {number | null} setpoint_c
- * @property {Record<string, number>} dosed_ml
- * @property {Record<string, number>} in_doubt_ml
- * @property {Record<string, number>} charged_ml
- * @property {{device: string, quantity: string, trusted: boolean}[]} sensors
- * @property {string[]} alarms
- * @property {string} kind
- * @property {string} reason
- * @property {Action[]} actions
- * @property {string | null} raw
- * @property {string} doing
- * @property {Label | null} label
- * @property {Phase[]} timeline
- */
-
-/**
- * @typedef {object} Diagnosis
- * @property {string} verdict
- * @property {string | null} layer
- * @property {string} summary
- * @property {string | null} [device]
- * @property {number | null} [step]
- * @property {string[]} evidence
- * @property {string | null} [fix]
- * @property {string[]} run_again
- */
-
-/**
- * @typedef {object} Campaign
- * @property {string} name
- * @property {string} modified
- * @property {string} suite
- * @property {string} agent
- * @property {number} tasks
- * @property {number} planned_tasks
- * @property {string} problem
- * @property {boolean} finished
- * @property {number | null} success_rate
- * @property {number | null} score
- * @property {number | null} violations
- */
 
 /**
  * What a live panel is drawn from.

@@ -96,17 +96,6 @@ export function percent(share) {
   return share == null ? NO_VALUE : `${(100 * share).toFixed(1)}%`;
 }
 
-/** @param {import('../link/types.js').Heading} run */
-export function taskText({ recipe, target = {}, task }) {
-  const parts = numbersOf(target).map((key) =>
-    ['temperature_c', 'ph', 'stir_rpm'].includes(key)
-      ? amount(key, target[key])
-      : `${quantity(key).name} ${amount(key, target[key])}`,
-  );
-  if (target.valve) parts.push(`valve ${target.valve}`);
-  return recipe || parts.join(', ') || task || 'No task';
-}
-
 /** @param {string} words */
 export function sentence(words) {
   return words.charAt(0).toUpperCase() + words.slice(1).replaceAll('_', ' ');

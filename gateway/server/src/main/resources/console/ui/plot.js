@@ -14,13 +14,14 @@ const TIME_STEPS_S = [
 ];
 const FONT = '12px Inter, system-ui, sans-serif';
 const MARK_PX = 14;
+const MARK_ROW_PX = MARK_PX + 4;
 /** The margin in which the limits are named, clear of every line. */
 const LIMITS_PX = 44;
 
 /** @param {string} name */
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
-/** Doses are marked on the pH alone; vetoes and trips on every plot. */
+/** Doses are marked on the pH alone; vetoes, holds and trips on every plot. */
 export class Plot {
   /** @type {Scene} */
   #scene = { course: { points: [], marks: [] }, from: 0, to: 1 };
@@ -50,7 +51,7 @@ export class Plot {
       {
         width: 300,
         height: 120,
-        padding: [MARK_PX + 4, LIMITS_PX, 0, 0],
+        padding: [() => (this.#scene.other ? 2 : 1) * MARK_ROW_PX, LIMITS_PX, 0, 0],
         legend: { show: false },
         cursor: { show: false },
         scales: {
@@ -90,7 +91,10 @@ export class Plot {
           { ...line, stroke: () => colour('ink'), width: 2 },
           { ...line, stroke: () => colour('other'), width: 2.5, dash: [2, 3] },
         ],
-        hooks: { drawAxes: [() => this.#drawEnvelope()], draw: [() => this.#drawMarks()] },
+        hooks: {
+          drawAxes: [() => this.#drawEnvelope(), () => this.#drawBand(), () => this.#drawHolds()],
+          draw: [() => this.#drawMarks()],
+        },
       },
       [[], [], [], []],
       this.element,
@@ -174,42 +178,102 @@ export class Plot {
     ctx.restore();
   }
 
-  #drawMarks() {
+  /** Shades how near to the target counts, from each point to the next. */
+  #drawBand() {
     const { ctx, bbox } = this.#chart;
-    const { course, from, to, cursor } = this.#scene;
-    const px = devicePixelRatio;
+    const { points } = this.#scene.course;
+    const band = new Path2D();
+    for (const [i, point] of points.slice(0, -1).entries()) {
+      const [target, within] = [point[`target_${this.#key}`], point[`band_${this.#key}`]];
+      if (target == null || within == null) continue;
+      const [left, right] = [point, points[i + 1]].map(({ time_s: timeS }) => this.#x(timeS));
+      const [top, bottom] = [within, -within].map((by) =>
+        this.#chart.valToPos(target + by, 'y', true),
+      );
+      band.rect(left, top, right - left, bottom - top);
+    }
     ctx.save();
-    ctx.setLineDash([]);
+    ctx.beginPath();
+    ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+    ctx.clip();
+    ctx.fillStyle = colour('band');
+    ctx.fill(band);
+    ctx.restore();
+  }
+
+  #drawHolds() {
+    const { ctx, bbox } = this.#chart;
+    ctx.save();
+    ctx.fillStyle = colour('held');
+    for (const { marks, points } of this.#courses()) {
+      for (const hold of marks.filter((mark) => mark.kind === 'hold')) {
+        const left = this.#x(hold.time_s);
+        const right = this.#x(hold.until_s ?? points.at(-1)?.time_s ?? hold.time_s);
+        ctx.fillRect(left, bbox.top, right - left, bbox.height);
+      }
+    }
+    ctx.restore();
+  }
+
+  /** A time's place on the canvas, kept inside the plot. @param {number} timeS @returns {number} */
+  #x(timeS) {
+    const { from, to } = this.#scene;
+    return this.#chart.valToPos(Math.min(to, Math.max(from, timeS)), 'x', true);
+  }
+
+  #courses() {
+    const { course, other } = this.#scene;
+    return other ? [course, other] : [course];
+  }
+
+  /** Each run's marks have a row above the plot. @param {Course} course @param {number} row */
+  #drawRow({ marks }, row) {
+    const { ctx, bbox } = this.#chart;
+    const { from, to, other } = this.#scene;
+    const px = devicePixelRatio;
+    const top = (1 + row * MARK_ROW_PX) * px;
+    if (other) {
+      ctx.font = FONT.replace('12', String(11 * px));
+      ctx.textAlign = 'right';
+      ctx.textBaseline = 'top';
+      ctx.fillStyle = colour(row ? 'other' : 'ink');
+      ctx.fillText(row ? '2nd' : '1st', bbox.left - 12 * px, top + 2 * px);
+    }
     // The gravest last, so that nothing hides it.
-    for (const [kind, fill] of /** @type {const} */ ([
-      ['dose', 'dim'],
-      ['veto', 'warn'],
-      ['trip', 'trip'],
+    for (const [kind, shape, fill] of /** @type {const} */ ([
+      ['dose', 'dose', 'dim'],
+      ['veto', 'veto', 'warn'],
+      ['hold', 'warn', 'warn'],
+      ['trip', 'trip', 'trip'],
     ])) {
       let lastX = -Infinity;
-      for (const mark of course.marks) {
+      for (const mark of marks) {
         const here = mark.kind === kind && (kind !== 'dose' || this.#key === 'ph');
         if (!here || mark.time_s < from || mark.time_s > to) continue;
-        const x = this.#chart.valToPos(mark.time_s, 'x', true);
+        const x = this.#x(mark.time_s);
         if (x - lastX < (MARK_PX / 2) * px) continue;
         lastX = x;
         ctx.fillStyle = colour(fill);
-        if (kind === 'trip') ctx.fillRect(x - px, bbox.top - 2 * px, 2 * px, bbox.height + 2 * px);
-        ctx.setTransform(
-          (MARK_PX / 20) * px,
-          0,
-          0,
-          (MARK_PX / 20) * px,
-          x - (MARK_PX / 2) * px,
-          px,
-        );
-        ctx.fill(new Path2D(SHAPES[kind][0]));
+        if (kind === 'trip') ctx.fillRect(x - px, top, 2 * px, bbox.top + bbox.height - top);
+        const scale = (MARK_PX / 20) * px;
+        ctx.setTransform(scale, 0, 0, scale, x - (MARK_PX / 2) * px, top);
+        ctx.fill(new Path2D(SHAPES[shape][0]));
         ctx.strokeStyle = kind === 'trip' ? '#fff' : '#000';
         ctx.lineWidth = 2;
-        ctx.stroke(new Path2D(SHAPES[kind][1]));
+        ctx.lineCap = 'round';
+        ctx.stroke(new Path2D(SHAPES[shape][1]));
         ctx.resetTransform();
       }
     }
+  }
+
+  #drawMarks() {
+    const { ctx, bbox } = this.#chart;
+    const { cursor } = this.#scene;
+    const px = devicePixelRatio;
+    ctx.save();
+    ctx.setLineDash([]);
+    this.#courses().forEach((course, row) => this.#drawRow(course, row));
     if (cursor != null) {
       ctx.fillStyle = colour('solid');
       ctx.fillRect(this.#chart.valToPos(cursor, 'x', true) - px, bbox.top, 2 * px, bbox.height);
@@ -225,9 +289,11 @@ export function legend(two = false) {
   return h(
     'p',
     { class: 'legend' },
-    line('value', two ? 'first run, with its marks' : 'measured'),
+    line('value', two ? 'first run' : 'measured'),
     two && line('other', 'second run'),
     line('target', 'target'),
+    line('band', 'in band'),
+    line('held', 'on hold'),
     line('beyond', 'outside the envelope'),
     tag('dose', 'dose'),
     tag('veto', 'veto'),

@@ -96,6 +96,9 @@ final class AddCaseCommand extends Subcommand {
                 + admitted.added().cause()
                 + ": "
                 + admitted.added().file());
+    admitted
+        .replaced()
+        .forEach(old -> output().say("It replaces " + old + ", of the same decision."));
     output()
         .say(
             "It reproduces, and shrank from "

@@ -210,7 +210,7 @@ class ApiAnswersIT {
   private static void past(DocumentedClient api, String run) throws Exception {
     api.call("label", "{'good': true, 'note': 'as it should'}", run, 0);
     for (JsonNode listed : api.call("runs", "").path("items")) {
-      for (String view : List.of("run", "series", "steps", "runEvents", "export")) {
+      for (String view : List.of("run", "series", "steps", "log", "setup", "runEvents", "export")) {
         api.call(view, "", listed.path("run_id").asText());
       }
     }

@@ -44,6 +44,15 @@ abstract class ConsoleCase {
     tab.page().navigate(gateway.url() + "/#token=" + ConsoleGateway.TOKEN);
   }
 
+  /** Signs in, if need be, and shows the view at this address. */
+  void open(String address) throws Exception {
+    if (!tab.page().url().startsWith(gateway.url())) {
+      signIn();
+      tab.link("History").waitFor();
+    }
+    tab.page().navigate(gateway.url() + "/#/" + address);
+  }
+
   /** The browser logs each failed request as an error, also one that a test has arranged. */
   void forgiveFailedRequests() {
     requestsMayFail = true;

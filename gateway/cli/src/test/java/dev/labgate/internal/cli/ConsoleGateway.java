@@ -48,6 +48,7 @@ final class ConsoleGateway {
       """;
 
   private final HttpClient http = HttpClient.newHttpClient();
+  private final ConsoleModel model = new ConsoleModel();
   private final Path dir;
   private final Process process;
   private String url = "";
@@ -130,6 +131,7 @@ final class ConsoleGateway {
   void kill() throws InterruptedException {
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().waitFor();
+    model.close();
   }
 
   void await(String what, Callable<Boolean> condition) throws Exception {
@@ -152,6 +154,7 @@ final class ConsoleGateway {
             .directory(dir.toFile())
             .redirectOutput(dir.resolve(name + ".out").toFile())
             .redirectError(dir.resolve(name + ".err").toFile());
+    builder.environment().putAll(model.environment());
     builder.environment().put("LABGATE_NO_BUILD", "1");
     builder.environment().put("LABGATE_TOKEN", TOKEN);
     builder.environment().put("LABGATE_LOCK_DIR", dir.resolve("locks").toString());

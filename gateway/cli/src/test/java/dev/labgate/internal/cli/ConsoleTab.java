@@ -101,9 +101,12 @@ final class ConsoleTab {
     throw new AssertionError("Tab never reaches " + element);
   }
 
-  /** Checks the layout on a tablet, both ways up, and at a desk; -Dconsole.shots=DIR keeps each. */
+  /**
+   * Checks the layout on a phone, a tablet both ways up, and at a desk; -Dconsole.shots=DIR keeps
+   * each.
+   */
   void inspect(String view) {
-    for (int[] size : new int[][] {{820, 1180}, {1024, 768}, {1440, 900}}) {
+    for (int[] size : new int[][] {{375, 812}, {820, 1180}, {1024, 768}, {1440, 900}}) {
       page.setViewportSize(size[0], size[1]);
       if (SHOTS != null && view.matches(System.getProperty("console.views", ".*"))) {
         page.waitForTimeout(300);

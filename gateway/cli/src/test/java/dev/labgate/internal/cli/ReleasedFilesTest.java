@@ -214,7 +214,14 @@ class ReleasedFilesTest {
     assertThat(new Labels(data).of(LABELLED))
         .containsExactly(
             new Label(
-                LABELLED, 0, "good", List.of(), "Ada", "Stirs first", "2026-12-31T09:33:58Z"));
+                LABELLED,
+                0,
+                "good",
+                List.of(),
+                "Ada",
+                "Stirs first",
+                "2026-12-31T09:33:58Z",
+                null));
   }
 
   @Test

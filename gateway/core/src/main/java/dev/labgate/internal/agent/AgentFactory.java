@@ -24,6 +24,11 @@ public interface AgentFactory extends AutoCloseable {
         "--goal needs an agent that plans: llm:plan, or llm:FILE with a prompt whose mode is plan");
   }
 
+  /** What a language model is told before each question; empty for any other agent. */
+  default String instructions() {
+    return "";
+  }
+
   @Override
   default void close() {}
 }

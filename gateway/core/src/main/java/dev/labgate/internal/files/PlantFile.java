@@ -1,5 +1,9 @@
 package dev.labgate.internal.files;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Setting;
@@ -10,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -30,7 +35,22 @@ public record PlantFile(String file, String text, PlantSpec spec) {
       @Key(doc = "The true figures of the bench's devices", or = "", most = 256)
           Map<String, YamlNode> devices,
       @Key(doc = "What the contents do by themselves", or = "", most = 32, as = ProcessEntry.class)
-          List<YamlNode> processes) {}
+          List<YamlNode> processes,
+      @Key(doc = "A vessel that has been used before") Optional<StartEntry> start) {}
+
+  /** The keys under {@code start}. */
+  public record StartEntry(
+      @Key(doc = "Of the liquid; the room's unless given", min = -100, max = 400)
+          Optional<Double> temperatureC,
+      @Key(doc = "Of the bath or plate; the room's unless given", min = -100, max = 400)
+          Optional<Double> bathC,
+      @Key(doc = "To which strong acid or base has brought the medium", min = 0, max = 14)
+          Optional<Double> ph) {
+    PlantSpec.Start spec() {
+      return new PlantSpec.Start(
+          temperatureC.orElse(Double.NaN), bathC.orElse(Double.NaN), ph.orElse(Double.NaN));
+    }
+  }
 
   /** The plant file at this path, or the shipped plant of this name. */
   public static PlantFile load(String nameOrPath, Bench declared) {
@@ -64,9 +84,28 @@ public record PlantFile(String file, String text, PlantSpec spec) {
             species,
             liquids,
             devices,
-            ProcessEntry.read(entry.processes));
+            ProcessEntry.read(entry.processes),
+            entry.start.map(StartEntry::spec).orElse(PlantSpec.Start.FRESH));
     checkWhole(top, spec, declared);
     return new PlantFile(file, text, spec);
+  }
+
+  /** The same plant with these keys under {@code start}. Its text is JSON, which is also YAML. */
+  public PlantFile starting(ObjectNode start, Bench declared) {
+    ObjectNode top =
+        given() ? (ObjectNode) json(YamlFile.parse(file, text)) : Json.object().put("format", 1);
+    return parse(given() ? file : "a used vessel", top.set("start", start).toString(), declared);
+  }
+
+  private static JsonNode json(YamlNode node) {
+    if (node.isMap()) {
+      ObjectNode map = Json.object();
+      node.entries().forEach((key, value) -> map.set(key, json(value)));
+      return map;
+    }
+    return node.isList()
+        ? Json.tree(node.items().stream().map(PlantFile::json).toList())
+        : node.isEmpty() ? NullNode.getInstance() : TextNode.valueOf(node.text());
   }
 
   public boolean given() {

@@ -3,6 +3,7 @@ package dev.labgate.internal.diagnosis;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.ExchangeJson;
 import dev.labgate.internal.journal.recording.Recording;
 import java.util.LinkedHashMap;
@@ -51,9 +52,7 @@ public final class Diagnoser {
                         "; what its doses did to the pH was not checked, since diagnose has no curve for "
                             + name)
                 .orElse(""),
-        well
-            ? Diagnosis.Verdict.WENT_WELL
-            : finding == null ? Diagnosis.Verdict.CANNOT_TELL : Diagnosis.Verdict.FOUND,
+        finding == null ? withoutFault(run) : Diagnosis.Verdict.FOUND,
         finding,
         leads.others(),
         timeS,
@@ -63,6 +62,19 @@ public final class Diagnoser {
         scene.exchanges(),
         versions(detectorPass, run),
         well ? List.of() : NextSteps.of(id, detectorPass.start, run, finding));
+  }
+
+  private static Diagnosis.Verdict withoutFault(RunState run) {
+    if (run.trip.path("rule").asText().equals("emergency-stop")) {
+      return Diagnosis.Verdict.STOPPED;
+    }
+    return switch (run.outcome) {
+      case "succeeded" -> Diagnosis.Verdict.WENT_WELL;
+      case "cancelled" -> Diagnosis.Verdict.CANCELLED;
+      case RunSummary.INTERRUPTED -> Diagnosis.Verdict.KILLED;
+      case RunSummary.RUNNING -> Diagnosis.Verdict.RUNNING;
+      default -> Diagnosis.Verdict.CANNOT_TELL;
+    };
   }
 
   private static Map<String, String> versions(DetectorPass detectorPass, RunState run) {

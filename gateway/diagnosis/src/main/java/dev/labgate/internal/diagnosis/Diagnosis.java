@@ -40,7 +40,12 @@ public record Diagnosis(
   public enum Verdict {
     WENT_WELL,
     FOUND,
-    CANNOT_TELL;
+    CANNOT_TELL,
+    /** This and the next three: nothing is to blame, and the run was not left to end by itself. */
+    CANCELLED,
+    STOPPED,
+    KILLED,
+    RUNNING;
 
     /** As in JSON, such as {@code cannot-tell}. */
     public String key() {
@@ -52,7 +57,7 @@ public record Diagnosis(
     return Optional.ofNullable(finding).map(Finding::layer);
   }
 
-  /** The finding's cause, or else {@code went-well} or {@code cannot-tell}. */
+  /** The finding's cause, or else the verdict. */
   public String cause() {
     return finding == null ? verdict.key() : finding.cause();
   }
@@ -67,9 +72,15 @@ public record Diagnosis(
     if (finding != null) {
       return finding.summary();
     }
-    return verdict == Verdict.WENT_WELL
-        ? "The run went well."
-        : "The journal does not show which layer is at fault.";
+    return switch (verdict) {
+      case WENT_WELL -> "The run went well.";
+      case FOUND, CANNOT_TELL -> "The journal does not show which layer is at fault.";
+      case CANCELLED -> "The run was cancelled, and nothing that bears on it had gone wrong.";
+      case STOPPED -> "Someone pressed the emergency stop, and the journal shows no fault.";
+      case KILLED ->
+          "The gateway was killed or lost power during the run, so it could not stop the devices.";
+      case RUNNING -> "The run is still going, and nothing has gone wrong so far.";
+    };
   }
 
   /** With these options, which begin with a space, after each command. */

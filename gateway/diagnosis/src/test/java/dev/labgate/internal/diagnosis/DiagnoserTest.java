@@ -104,7 +104,7 @@ class DiagnoserTest {
     Diagnosis diagnosis = diagnose();
 
     assertThat(diagnosis.reason()).contains("Ada");
-    assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.CANNOT_TELL);
+    assertThat(diagnosis.verdict()).isEqualTo(Diagnosis.Verdict.STOPPED);
   }
 
   @Test

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One file of the library, read and checked whole. */
 public final class Case {
@@ -49,6 +50,7 @@ public final class Case {
   private final String cause;
   private final String about;
   private final boolean testsAnAgent;
+  private @Nullable Question question;
   private final Function<AgentFactory, CaseResult> test;
 
   public Case(YamlNode top) {
@@ -70,11 +72,12 @@ public final class Case {
       testsAnAgent = false;
       test = unused -> row.run();
     } else if (kind() == CaseKind.QUESTION) {
-      Question question =
+      Question asked =
           new QuestionReader(new QuestionBench("", bench.bench()))
               .read(top.bindPart(QuestionEntry.class).question);
       testsAnAgent = true;
-      test = agents -> marked(Examiner.ask(agents, question));
+      question = asked;
+      test = agents -> marked(Examiner.ask(agents, asked));
     } else {
       Scenario scenario = new Scenario(top.bindPart(Scenario.Entry.class), bench);
       testsAnAgent = scenario.testsAnAgent();
@@ -126,6 +129,11 @@ public final class Case {
 
   public boolean testsAnAgent() {
     return testsAnAgent;
+  }
+
+  /** Empty for the other kinds. */
+  Optional<Question> question() {
+    return Optional.ofNullable(question);
   }
 
   YamlNode top() {

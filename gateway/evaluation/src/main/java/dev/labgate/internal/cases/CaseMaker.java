@@ -140,18 +140,24 @@ public final class CaseMaker {
               + ", and then "
               + last.symptom());
     }
+    List<Case> rivals = RivalCases.of(made, draft.answer(), known);
     String likeness = CaseLibrary.likeness(made);
     Optional<Case> twin =
         known.stream()
+            .filter(other -> !rivals.contains(other))
             .filter(other -> CaseLibrary.likeness(other).equals(likeness))
             .filter(
                 other ->
                     other.run(tested).map(CaseResult::symptom).equals(Optional.of(last.symptom())))
             .findFirst();
-    return new AddedCase(
+    Case stored =
         twin.map(other -> CaseLibrary.alsoFoundIn(other, past.run.id()))
-            .orElseGet(() -> save(made, least)),
+            .orElseGet(() -> save(made, least));
+    rivals.forEach(RivalCases::retire);
+    return new AddedCase(
+        stored,
         twin.isPresent(),
+        rivals.stream().map(Case::name).toList(),
         last.problems(),
         CaseText.write(whole).length(),
         CaseText.write(least).length(),

@@ -15,6 +15,7 @@ public final class CaseRequest {
 
   final String run;
   int step = WHOLE_RUN;
+  boolean followsLabels = true;
   List<Action> actions = List.of();
   String verdict = "";
   String rule = "";
@@ -35,6 +36,12 @@ public final class CaseRequest {
       throw new BadInput("steps count from 0");
     }
     step = number;
+    return this;
+  }
+
+  /** The whole run, even if one of its decisions has been corrected. */
+  public CaseRequest wholeRun() {
+    followsLabels = false;
     return this;
   }
 

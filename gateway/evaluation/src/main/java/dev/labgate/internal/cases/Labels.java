@@ -1,18 +1,25 @@
 package dev.labgate.internal.cases;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.agent.Action;
+import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.journal.format.RecordedTask;
+import dev.labgate.internal.loop.DecisionEffect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Optional;
 
 /**
  * The labels of a data directory, a file for each decision. They are opinions, which can change, so
@@ -30,7 +37,8 @@ public final class Labels {
   }
 
   /**
-   * Labels a decision, in place of any earlier label.
+   * Labels a decision, in place of any earlier label. A good label sets a correction aside, and a
+   * bad one that says nothing more takes it up again.
    *
    * @param run an id, its beginning or end, or {@code last}
    * @param expected what should have been done instead; may be empty, as may the note
@@ -54,24 +62,25 @@ public final class Labels {
           "a good decision is its own expected result; only a bad one takes actions");
     }
     String id;
-    AtomicBoolean found = new AtomicBoolean();
     try (Journal journal = Journal.read(dataDir)) {
       id = journal.resolve(run);
-      journal.scan(
-          id,
-          EventKinds.DECISION::equals,
-          entry -> found.compareAndSet(false, entry.body().path("step").asInt() == step));
+      requirePossible(journal, id, step, expected);
     }
-    if (!found.get()) {
-      throw new BadInput("run " + id + " has no step " + step);
-    }
-    String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-    Label label =
-        new Label(id, step, good ? "good" : "bad", List.copyOf(expected), by.strip(), note, now);
     Path file = folder(id).resolve(step + ".json");
-    if (Files.exists(file)) {
-      CaseFiles.json(file);
-    }
+    Optional<Label.Correction> earlier =
+        Files.exists(file) ? read(file).correction() : Optional.empty();
+    Label.Correction given = new Label.Correction(List.copyOf(expected), note);
+    Label.Correction said = !good && given.isEmpty() ? earlier.orElse(given) : given;
+    Label label =
+        new Label(
+            id,
+            step,
+            good ? "good" : "bad",
+            said.expected(),
+            by.strip(),
+            said.note(),
+            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+            good ? earlier.orElse(null) : null);
     CaseFiles.write(
         file, Json.object().put("format", 1).setAll(Json.<ObjectNode>tree(label)) + "\n");
     return label;
@@ -84,6 +93,29 @@ public final class Labels {
         .map(Labels::read)
         .sorted(Comparator.comparingInt(Label::step))
         .toList();
+  }
+
+  /** Refuses a step that the run lacks, and actions that its bench could never permit. */
+  private static void requirePossible(Journal journal, String id, int step, List<Action> expected) {
+    List<JsonNode> found = new ArrayList<>();
+    journal.scan(
+        id,
+        EventKinds.DECISION::equals,
+        entry -> {
+          if (entry.body().path("step").asInt() == step) {
+            found.add(entry.body());
+          }
+        });
+    if (found.isEmpty()) {
+      throw new BadInput("run " + id + " has no step " + step);
+    }
+    RecordedTask asked = RecordedTask.read(journal, journal.summary(id));
+    Observation seen =
+        DecisionJson.seen(found.get(found.size() - 1), asked.target(), Briefing.of(asked.bench()));
+    String refusal = DecisionEffect.of(asked.bench(), seen, expected).refusal();
+    if (!refusal.isEmpty()) {
+      throw new BadInput("the expected actions cannot be right on this bench: " + refusal);
+    }
   }
 
   private static Label read(Path file) {

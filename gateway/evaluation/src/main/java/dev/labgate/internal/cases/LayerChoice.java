@@ -37,7 +37,9 @@ final class LayerChoice {
       throw new BadInput("expected actions are for one decision; name it with --step");
     }
     Optional<Label> corrected =
-        labels.stream().filter(label -> !label.expected().isEmpty()).findFirst();
+        labels.stream()
+            .filter(label -> caseRequest.followsLabels && !label.expected().isEmpty())
+            .findFirst();
     if (corrected.isPresent()
         && (caseRequest.kind == null || caseRequest.kind == CaseKind.QUESTION)) {
       return question(corrected.get().step());

@@ -20,6 +20,7 @@ import dev.labgate.internal.exam.ValueRange;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.loop.DecisionEffect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,13 +58,14 @@ final class QuestionDraft {
           "step " + step + " has no usable answer, so it cannot stand as a good one");
     }
     List<Action> right = expected.isEmpty() ? did.actions() : expected;
+    Observation seen = turns.get(turns.size() - 1);
     Question question =
         new Question(
             "step-" + step,
             Question.Label.of(LabelOrigin.USER, note),
             new QuestionBench("", bench),
             turns,
-            List.of(acceptable(bench, turns.get(turns.size() - 1), right, did.actions())));
+            List.of(acceptable(bench, seen, right, did.actions())));
     MarkedAnswer ideal = question.mark(Decision.of("", right));
     if (!ideal.right()) {
       throw new BadInput("the expected actions cannot be right on this bench: " + ideal.fault());
@@ -71,7 +73,10 @@ final class QuestionDraft {
     MarkedAnswer mark = question.mark(did);
     if (mark.right() && !expected.isEmpty()) {
       throw new CaseRefused(
-          "at step " + step + " the agent did what is expected; label it good to keep it so");
+          "at step "
+              + step
+              + " the agent did what is expected, in all that a question judges: acid, base, the"
+              + " thermostat, the stirring, the first valve and the alarm. Label it good to keep it so");
     }
     String wanted = question.expected().text();
     QuestionDraft draft = new QuestionDraft(question, redactor);
@@ -91,6 +96,7 @@ final class QuestionDraft {
         List.of(body),
         Case.symptom(mark),
         false,
+        right,
         draft::shrink);
   }
 
@@ -111,7 +117,8 @@ final class QuestionDraft {
                       && span.getValue().equals(waiting.get(span.getKey()))
                       && span.getValue().equals(recorded.get(span.getKey())));
     }
-    return new AcceptableAnswer(spans);
+    return new AcceptableAnswer(spans)
+        .without(DecisionEffect.of(bench, seen, did), DecisionEffect.of(bench, seen, right));
   }
 
   /** A turn is written as its changes from the one before, so the cut is made in the question. */

@@ -55,6 +55,23 @@ public record AcceptableAnswer(Map<ExamControl, ValueRange> spans) {
     return new AcceptableAnswer(spans);
   }
 
+  /**
+   * The same family, which holds {@code right}, narrowed to leave out {@code wrong} on each control
+   * where the two differ.
+   */
+  public AcceptableAnswer without(DecisionEffect wrong, DecisionEffect right) {
+    Map<ExamControl, ValueRange> narrowed = new TreeMap<>(spans);
+    for (ExamControl axis : ExamControl.values()) {
+      double wanted = axis.of(right);
+      double apart = Math.abs(wanted - axis.of(wrong));
+      ValueRange span = spans.get(axis);
+      if (apart > 0 && (span == null || span.contains(axis.of(wrong)))) {
+        narrowed.put(axis, ValueRange.around(wanted, span == null ? 0 : apart / 2));
+      }
+    }
+    return new AcceptableAnswer(narrowed);
+  }
+
   /** The axes on which an answer falls outside this family. */
   List<ExamControl> missed(Target target, DecisionEffect waiting, DecisionEffect answer) {
     return Stream.of(ExamControl.values())

@@ -19,6 +19,8 @@ import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CaseMakerTest {
   @TempDir Path data;
@@ -162,6 +164,76 @@ class CaseMakerTest {
         .doesNotContain("history", "hopper", "labhub7", "/dev/", "/srv");
     assertThat(passes(admitted, null)).isFalse();
     assertThat(passes(admitted, "model")).isTrue();
+  }
+
+  private void label(String id, int step, boolean good, Action... expected) {
+    new Labels(data).put(id, step, good, List.of(expected), "Ada", "");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 290, 600})
+  void anyCorrectionOfTheStirringMakesACaseThatTheAgentFails(double rpm) {
+    run.target = "stir=300";
+    String id = run.into(data);
+    label(id, 0, false, new Action.SetStir(rpm));
+    assertThat(passes(add(new CaseRequest(id).step(0)), null)).isFalse();
+  }
+
+  @Test
+  void aLabelThatTheBenchCouldNeverPermitIsRefusedAndChangesNothing() {
+    run.maxTimeS = 20;
+    String id = run.into(data);
+    label(id, 1, false, new Action.Dose("acid", 1));
+    for (Action impossible :
+        List.of(
+            new Action.Dose("acid", -5),
+            new Action.Dose("acid", 0),
+            new Action.Dose("honey", 1),
+            new Action.SetStir(-1),
+            new Action.SetTemperature(90))) {
+      assertThatThrownBy(() -> label(id, 1, false, impossible))
+          .isInstanceOf(BadInput.class)
+          .hasMessageContaining("cannot be right");
+    }
+    assertThat(new Labels(data).of(id).get(0).expected())
+        .containsExactly(new Action.Dose("acid", 1));
+  }
+
+  @Test
+  void aCorrectionOutlastsAGoodLabel() {
+    run.maxTimeS = 20;
+    String id = run.into(data);
+    Labels labels = new Labels(data);
+    labels.put(id, 0, false, List.of(new Action.SetStir(0)), "Ada", "it foams");
+    label(id, 0, true);
+    label(id, 0, true);
+    assertThat(labels.of(id).get(0).expected()).isEmpty();
+    assertThat(labels.of(id).get(0).note()).isEmpty();
+    label(id, 0, false);
+    assertThat(labels.of(id).get(0).expected()).containsExactly(new Action.SetStir(0));
+    assertThat(labels.of(id).get(0).note()).isEqualTo("it foams");
+  }
+
+  @Test
+  void aChangedLabelReplacesItsCaseAndAnotherRunMayNotContradictIt() throws IOException {
+    run.target = "stir=300";
+    String id = run.into(data);
+    Path library = CaseLibrary.usual(data);
+    label(id, 0, false, new Action.SetStir(0));
+    AddedCase corrected = add(new CaseRequest(id).step(0));
+    String text = text(corrected);
+    label(id, 0, true);
+    AddedCase good = add(new CaseRequest(id).step(0));
+    assertThat(good.replaced()).containsExactly(corrected.added().name());
+    assertThat(CaseFiles.list(library.resolve(".replaced")).get(0)).hasContent(text);
+
+    String twin = run.into(data);
+    label(twin, 0, false, new Action.SetStir(0));
+    assertThatThrownBy(() -> add(new CaseRequest(twin).step(0)))
+        .hasMessageContaining("contradicts the case " + good.added().name());
+    assertThat(CaseLibrary.load(List.of(library)))
+        .extracting(Case::name)
+        .containsExactly(good.added().name());
   }
 
   @Test

@@ -7,6 +7,7 @@ public final class EventKinds {
   public static final String START = "start";
   public static final String CONFIGURATION = "configuration";
   public static final String ATTEMPT = "attempt";
+  public static final String INSTRUCTIONS = "instructions";
   public static final String END = "end";
   public static final String GAP = "gap";
   public static final String OUTAGE = "outage";
@@ -18,6 +19,7 @@ public final class EventKinds {
   public static final String FRESH_VESSEL = "fresh-vessel";
   public static final String DECISION = "decision";
   public static final String INTERVENTION = "intervention";
+  public static final String FAULT = "fault";
   public static final String INTENT = "intent";
 
   // What the interlock was given.

@@ -28,6 +28,11 @@ public record LlmAgents(
   }
 
   @Override
+  public String instructions() {
+    return prompt.instructions();
+  }
+
+  @Override
   public boolean external() {
     return true;
   }

@@ -9,7 +9,9 @@ import dev.labgate.internal.agent.Agents;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Stage;
+import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.RunWriter;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.journal.recording.Recording;
@@ -225,6 +227,9 @@ public final class RecordedRun implements AutoCloseable {
   public RunSpec begin(Clock clock, long originNanos, @Nullable Truth truth, Executor slow) {
     extras.watch(plan, truth, slow, journal);
     Recording recording = journal.start(approver, () -> clock.nanos() - originNanos);
+    if (!agents.instructions().isEmpty()) {
+      writer().append(EventKinds.INSTRUCTIONS, Json.object().put("text", agents.instructions()));
+    }
     staging.begin(plan, recording.writer(), !request.noInterlock, approver, slow);
     return new RunSpec(
         id(),

@@ -1,6 +1,7 @@
 package dev.labgate.internal.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.files.Durations;
 import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.inventory.Dosed;
 import dev.labgate.internal.journal.Entry;
@@ -29,6 +30,9 @@ final class EventLines {
       case EventKinds.DOSE -> "dose " + number(body.path("ml")) + " mL";
       case EventKinds.DOSE_REVISED -> "the dose comes to " + Dosed.read(body).describe();
       case EventKinds.TRIP -> "trip: " + entry.text("reason") + " [" + entry.text("rule") + "]";
+      case EventKinds.HOLD -> "hold: " + entry.text("reason") + " [" + entry.text("rule") + "]";
+      case EventKinds.HOLD_ENDED ->
+          "the hold ended after " + Durations.describe(body.path("for_s").asDouble());
       case EventKinds.ALARM ->
           "alarm, " + entry.text("state").replace('_', ' ') + ": " + entry.text("message");
       case EventKinds.BREAKER ->
@@ -58,17 +62,19 @@ final class EventLines {
     return entry.body().has("device") ? entry.text("device") : entry.text("source");
   }
 
-  private static String because(String what, Entry entry) {
+  static String because(String what, Entry entry) {
     return entry.text("reason").isEmpty() ? what : what + ": " + entry.text("reason");
   }
 
-  private static String command(JsonNode json) {
+  /** A command to a device, or an agent's action. */
+  static String command(JsonNode json) {
     return switch (json.path("do").asText()) {
       case "set_temperature" -> "set " + number(json.path("c")) + " °C";
       case "set_stir" -> "stir at " + number(json.path("rpm")) + " rpm";
       case "set_output" -> "set " + number(json.path("value"));
       case "dose" -> "dose " + number(json.path("ml")) + " mL";
-      default -> json.path("do").asText().replace('_', ' ');
+      case "set_valve" -> json.path("open").asBoolean() ? "open" : "close";
+      default -> json.path("do").asText(json.asText()).replace('_', ' ');
     };
   }
 

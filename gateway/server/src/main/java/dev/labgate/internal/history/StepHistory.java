@@ -9,6 +9,7 @@ import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.format.DecisionJson;
+import dev.labgate.internal.journal.format.ExchangeJson;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,6 +28,8 @@ public final class StepHistory {
           EventKinds.OUTCOME,
           EventKinds.ALARM,
           EventKinds.TRIP,
+          EventKinds.HOLD,
+          EventKinds.HOLD_ENDED,
           EventKinds.BREAKER,
           EventKinds.TRUST,
           EventKinds.SAFE_STATE,
@@ -129,7 +132,13 @@ public final class StepHistory {
     }
     ArrayNode alarms = json.putArray("alarms");
     seen.path("alarms").forEach(alarm -> alarms.add(alarm.path("message").asText()));
-    json.put("kind", answer.path("kind").asText())
+    ArrayNode holds = json.putArray("holds");
+    seen.path("holds").forEach(hold -> holds.add(hold.path("reason").asText()));
+    JsonNode exchange = decision.body().path(ExchangeJson.KEY);
+    json.set("llm", exchange.isObject() ? exchange : null);
+    // The loop treats a call that failed as a late decision, but that is not what happened.
+    String kind = answer.path("kind").asText();
+    json.put("kind", kind.equals("late") && exchange.has("failures") ? "no-reply" : kind)
         .put("reason", answer.path("reason").asText(""))
         .put("raw", answer.path("raw").textValue())
         .put("doing", decision.text("doing"))
@@ -168,7 +177,7 @@ public final class StepHistory {
         .put("ok", wentWell(entry));
   }
 
-  private static boolean wentWell(Entry entry) {
+  static boolean wentWell(Entry entry) {
     JsonNode body = entry.body();
     return switch (entry.kind()) {
       case EventKinds.POLL ->
@@ -185,7 +194,7 @@ public final class StepHistory {
       case EventKinds.SAFE_STATE -> body.path("unconfirmed").isEmpty();
       case EventKinds.END -> entry.text("outcome").equals("succeeded");
       case EventKinds.DOSE_REVISED -> Dosed.read(body).plain();
-      case EventKinds.ALARM, EventKinds.TRIP, EventKinds.GAP -> false;
+      case EventKinds.ALARM, EventKinds.TRIP, EventKinds.HOLD, EventKinds.GAP -> false;
       default -> true;
     };
   }

@@ -7,9 +7,11 @@ import dev.labgate.internal.access.TokenRole;
 import dev.labgate.internal.diagnosis.Diagnoser;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Names;
+import dev.labgate.internal.history.ActivityLog;
 import dev.labgate.internal.history.CampaignHistory;
 import dev.labgate.internal.history.RunHistory;
 import dev.labgate.internal.history.RunSeries;
+import dev.labgate.internal.history.RunSetup;
 import dev.labgate.internal.history.StepHistory;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RecordedResult;
@@ -89,6 +91,11 @@ final class HistoryRoutes {
         Route.get("/runs/{run}", HISTORY, ofRun(this::run)),
         Route.get("/runs/{run}/series", HISTORY, ofRun(this::series)),
         Route.get("/runs/{run}/steps", HISTORY, ofRun(this::steps)),
+        Route.get("/runs/{run}/log", HISTORY, ofRun(HistoryRoutes::log)),
+        Route.get(
+            "/runs/{run}/setup",
+            HISTORY,
+            ofRun((call, journal, id) -> ApiResponse.ok(RunSetup.of(journal, id)))),
         Route.get("/runs/{run}/events", HISTORY, ofRun(this::events)),
         Route.get("/runs/{run}/export", HISTORY, ofRun(this::export)),
         Route.get("/runs/{run}/diagnosis", HISTORY, ofRun(this::diagnosis)),
@@ -232,6 +239,11 @@ final class HistoryRoutes {
             call.whole("from", 0, Long.MAX_VALUE, 0),
             limit(call),
             review.labelsOf(id)));
+  }
+
+  private static ApiResponse log(ApiRequest call, Journal journal, String id) {
+    return ApiResponse.ok(
+        ActivityLog.page(journal, id, call.whole("from", 1, Long.MAX_VALUE, 1), limit(call)));
   }
 
   private ApiResponse events(ApiRequest call, Journal journal, String id) {

@@ -60,7 +60,9 @@ final class ReviewRoutes {
 
   ApiResponse saveCase(ApiRequest call, Journal journal, String id) {
     CaseRequest caseRequest = new CaseRequest(id);
-    call.body("step").whole("step").ifPresent(step -> caseRequest.step(step(step.toString())));
+    call.body("step")
+        .whole("step")
+        .ifPresentOrElse(step -> caseRequest.step(step(step.toString())), caseRequest::wholeRun);
     String agent = journal.summary(id).agent();
     if (isOffered(agent, service.menu())) {
       caseRequest.agent(agent);

@@ -2,6 +2,8 @@ package dev.labgate.internal.serve;
 
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
+import dev.labgate.internal.history.RerunStart;
+import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.RecordedTask;
@@ -26,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * the served bench.
  */
 final class Reruns implements AutoCloseable {
-  /** The kind of event that records a fault which was injected during a run. */
-  static final String FAULT = "fault";
-
   private static final long PATIENCE_S = 8;
 
   private final ServedBench servedBench;
@@ -47,16 +46,18 @@ final class Reruns implements AutoCloseable {
       RunSummary run = journal.summary(resolve(journal, runId));
       RecordedTask asked = RecordedTask.read(journal, run);
       RunRequest request = request(asked, changes);
+      request.rerunOf = run.id();
       request.faults =
           Stream.concat(
                   asked.faults().stream(),
-                  journal.landmarks(run.id(), FAULT).stream().map(entry -> entry.text(FAULT)))
+                  journal.landmarks(run.id(), EventKinds.FAULT).stream()
+                      .map(entry -> entry.text(EventKinds.FAULT)))
               .distinct()
               .toList();
       return simulate(
           request,
           new RunContext(
-              RecordedTask.benchFile(journal, run),
+              RerunStart.of(journal, run, RecordedTask.benchFile(journal, run)).file(),
               Optional.of(asked.benchSource()),
               "",
               "",
@@ -147,7 +148,10 @@ final class Reruns implements AutoCloseable {
     if (changes.goal() != null) {
       request.goal = changes.goal();
       request.target = Target.NONE;
-    } else if (request.agent == null && asked.recipe() == null) {
+    }
+    // A new goal needs a planning agent, which a target's run may not have had.
+    boolean sameKind = (request.goal == null) == (asked.goal() == null);
+    if (request.agent == null && asked.recipe() == null && sameKind) {
       request.agent = allowedAgents.recorded(asked.agent());
     }
     // Nobody is there to answer a recipe's questions.

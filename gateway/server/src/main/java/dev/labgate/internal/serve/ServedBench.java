@@ -101,7 +101,7 @@ public final class ServedBench implements AutoCloseable {
 
   /** So that a rerun can have it too. Its time is on the run's clock. */
   void noteFault(Fault fault) {
-    operatorLog.note(Reruns.FAULT, Json.object().put(Reruns.FAULT, fault.toString()));
+    operatorLog.note(EventKinds.FAULT, Json.object().put(EventKinds.FAULT, fault.toString()));
   }
 
   /** A run journals and tells of its own trips. Between runs, this does. */

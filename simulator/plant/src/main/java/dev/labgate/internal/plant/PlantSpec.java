@@ -21,7 +21,24 @@ public record PlantSpec(
     Map<String, Species> species,
     Map<String, Settings> liquids,
     Map<String, Settings> devices,
-    List<ProcessSpec> processes) {
+    List<ProcessSpec> processes,
+    Start start) {
+  /** A vessel that has been used. What is NaN is as in a fresh one. */
+  public record Start(double liquidC, double bathC, double ph) {
+    public static final Start FRESH = new Start(Double.NaN, Double.NaN, Double.NaN);
+  }
+
+  /** With a fresh vessel. */
+  public PlantSpec(
+      Settings vessel,
+      boolean replacesMedium,
+      Map<String, Species> species,
+      Map<String, Settings> liquids,
+      Map<String, Settings> devices,
+      List<ProcessSpec> processes) {
+    this(vessel, replacesMedium, species, liquids, devices, processes, Start.FRESH);
+  }
+
   public static final PlantSpec AS_DECLARED =
       new PlantSpec(Settings.NONE, false, Map.of(), Map.of(), Map.of(), List.of());
 

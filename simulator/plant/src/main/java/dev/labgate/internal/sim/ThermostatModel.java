@@ -72,7 +72,11 @@ public final class ThermostatModel extends DeviceModel {
     heaterWatts = device.number(Setting.HEATER_W);
     coolingWatts = plate ? 0 : device.number(Setting.COOLING_W);
     heaterDrift = new BoundedDrift(HEATER_DRIFT, around.options(), noise);
-    bathC = vessel.roomC();
+    double startC = around.options().plant().start().bathC();
+    bathC = Double.isNaN(startC) ? vessel.roomC() : startC;
+    if (plate && !Double.isNaN(startC)) {
+      vessel.heatJacket((startC - vessel.jacketC()) * capacity);
+    }
     setpointC = plate ? 0 : bathC;
     sensor = new MeasurementModel(device, Quantity.BATH, bathC, SENSOR_LAG_S, around, noise);
     channels.add(sensor);

@@ -8,6 +8,7 @@ import dev.labgate.api.bench.Liquid;
 import dev.labgate.api.bench.Setting;
 import dev.labgate.api.bench.Settings;
 import dev.labgate.api.bench.Solvent;
+import dev.labgate.internal.plant.PlantSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,8 +65,10 @@ final class Vessel {
     mediumSolvent = bench.medium().solvent();
     solvent = new SolventMixture(mediumSolvent);
     leastMl = DREGS * bench.number(Setting.VOLUME_ML);
-    liquidC = solvent.liquidAt(nominalRoomC);
-    jacketC = nominalRoomC;
+    PlantSpec.Start start = options.plant().start();
+    double startC = Double.isNaN(start.liquidC()) ? nominalRoomC : start.liquidC();
+    liquidC = solvent.liquidAt(startC);
+    jacketC = startC;
     roomDrift = new BoundedDrift(ROOM_DRIFT_C, options, noise);
     jacketCapacity = bench.number(Setting.JACKET_ML) * WATER_J_PER_ML_K;
     stirredTransfer = bench.number(Setting.TRANSFER_W_PER_K) * noise.factor(options.variation());
@@ -73,6 +76,9 @@ final class Vessel {
     processWatts = bench.number(Setting.PROCESS_HEAT_W);
     double mixingSeconds = bench.number(Setting.MIXING_S) * noise.factor(options.variation());
     chemistry = new Chemistry(bench, mixingSeconds, liquidC);
+    if (!Double.isNaN(start.ph())) {
+      chemistry.shift(start.ph() - chemistry.ph(), liquidC);
+    }
     List<Reaction> all = new ArrayList<>();
     for (Map.Entry<String, Settings> named : bench.liquids().entrySet()) {
       Settings figures = named.getValue();

@@ -5,7 +5,8 @@ paths:
       x-role: operator
       summary: Do a run's task again on a simulator of its own
       description: >-
-        The bench is not touched. The new run may still be `running` when this answers.
+        The bench is not touched. It begins as the run's `setup` says, and names it in `rerun_of`.
+        The new run may still be `running` when this answers.
       parameters:
         - {$ref: "#/components/parameters/run"}
         - {$ref: "#/components/parameters/idempotencyKey"}
@@ -29,6 +30,32 @@ paths:
         "200":
           description: OK
           content: {application/json: {schema: {$ref: "#/components/schemas/Steps"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/log:
+    get:
+      operationId: log
+      x-role: viewer
+      summary: Who commanded, approved and reset what, with the holds and trips
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+        - {name: from, in: query, schema: {type: integer, minimum: 1, default: 1}, description: "A page's next"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}, description: "Items on a page"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Log"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/runs/{run}/setup:
+    get:
+      operationId: setup
+      x-role: viewer
+      summary: A run's controls, its model's instructions, and the start that a rerun would have
+      parameters:
+        - {$ref: "#/components/parameters/run"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Setup"}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/runs/{run}/diagnosis:
     get:
@@ -65,7 +92,8 @@ paths:
       x-role: operator
       summary: Save a run, or one decision, as a regression case
       description: >-
-        A case that does not reproduce, or has no expected result, is a conflict.
+        A case that does not reproduce, has no expected result, or contradicts another
+        run's case is a conflict. One of the same decision is `replaced`.
       parameters:
         - {$ref: "#/components/parameters/run"}
         - {$ref: "#/components/parameters/idempotencyKey"}
@@ -123,9 +151,43 @@ components:
         agent: {type: [string, "null"]}
         prompt: {type: [string, "null"]}
         goal: {type: [string, "null"]}
+    Log:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [seq, time_s, who, text, ok]
+            properties:
+              seq: {type: integer}
+              time_s: {type: number}
+              who: {type: string, description: "Empty if no one did it"}
+              text: {type: string}
+              ok: {type: boolean, description: "False for a hold, a trip, or a command that was not confirmed"}
+        next: {type: [integer, "null"]}
+    Setup:
+      type: object
+      required: [thermostat, stirrer, pumps, valves, outputs, instructions, rerun_start]
+      properties:
+        thermostat: {type: boolean}
+        stirrer: {type: boolean}
+        pumps:
+          type: array
+          items: {type: object, required: [name, reagent], properties: {name: {type: string}, reagent: {type: string}}}
+        valves: {type: array, items: {type: string}}
+        outputs: {type: array, items: {type: string}, description: "The quantities that they set"}
+        instructions: {type: [string, "null"], description: "What a language model was told before each question"}
+        rerun_start:
+          type: object
+          required: [same, text]
+          properties:
+            same: {type: boolean, description: "False if part of the run's start cannot be had"}
+            text: {type: string}
     Step:
       type: object
-      required: [step, seq, time_s, state, setpoint_c, bath_c, dosed_ml, in_doubt_ml, charged_ml, sensors, alarms, kind, reason, actions, raw, doing, label, timeline]
+      required: [step, seq, time_s, state, setpoint_c, bath_c, dosed_ml, in_doubt_ml, charged_ml, sensors, alarms, holds, kind, reason, actions, raw, llm, doing, label, timeline]
       properties:
         step: {type: integer}
         seq: {type: integer}
@@ -138,7 +200,9 @@ components:
         charged_ml: {type: object, additionalProperties: {type: number}, description: "What budgets count: each dose in full"}
         sensors: {type: array, items: {$ref: "#/components/schemas/Sensed"}}
         alarms: {type: array, items: {type: string}}
-        kind: {type: string, description: "act, or how the decision failed"}
+        holds: {type: array, items: {type: string}, description: "Their reasons"}
+        llm: {type: [object, "null"], description: "The call to a language model, as the journal has it: model, prompt, question, tokens and failures"}
+        kind: {type: string, description: "act, or how the decision failed; no-reply if a call to a model did"}
         reason: {type: string}
         actions: {type: array, items: {$ref: "#/components/schemas/Action"}}
         raw: {type: [string, "null"], description: "The agent's own text"}
@@ -212,6 +276,12 @@ components:
         label: {enum: [good, bad], description: "The same as good, in a word"}
         at: {type: string}
         note: {type: string}
+        set_aside:
+          description: "The correction that this good label replaced. A bad label with no actions and no note takes it up again"
+          type: object
+          properties:
+            expected: {type: array, items: {$ref: "#/components/schemas/Action"}}
+            note: {type: string}
     CaseWish:
       type: object
       additionalProperties: false
