@@ -1,9 +1,6 @@
 package dev.labgate.internal.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.files.BadInput;
-import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.catalog.ListedRun;
@@ -11,11 +8,9 @@ import dev.labgate.internal.journal.catalog.RunCatalog;
 import dev.labgate.internal.journal.export.RunOverview;
 import dev.labgate.internal.report.Table;
 import dev.labgate.internal.terminal.ExitCode;
-import dev.labgate.internal.terminal.RunText;
 import dev.labgate.internal.terminal.Terminal;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -31,14 +26,18 @@ import picocli.CommandLine.Parameters;
       NoteCommand.class,
       ExportCommand.class,
       TraceCommand.class,
-      RunsCommand.Verify.class
+      VerifyCommand.class,
+      BackupCommand.class,
+      ArchiveCommand.class,
+      RestoreCommand.class
     })
 final class RunsCommand extends Subcommand {
   static final String RUN_HELP = "A run's id, its beginning or end, or 'last'.";
 
   @Override
   int run() {
-    throw new BadInput("name what to do: runs list, table, show, note, export, trace or verify");
+    throw new BadInput(
+        "name what to do: runs list, table, show, note, export, trace, verify, backup, archive or restore");
   }
 
   static void print(Table runs, Journal journal, Terminal output) {
@@ -106,50 +105,6 @@ final class RunsCommand extends Subcommand {
         account.timeline(MOST_LINES).plain().lines().forEach(output()::say);
         output().json(account.json());
         return ExitCode.DONE;
-      }
-    }
-  }
-
-  @Command(
-      name = "verify",
-      description =
-          "Check a run's hash chain, or all of them, and name the first damaged or missing event.")
-  static final class Verify extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    private @Nullable String run;
-
-    @Override
-    int run() {
-      try (Journal journal = Journal.examine(dataDir())) {
-        List<String> ids = run == null ? journal.ids() : List.of(journal.resolve(run));
-        ObjectNode json = Json.object().put("runs", ids.size());
-        ArrayNode faults = json.putArray("faults");
-        for (String id : ids) {
-          journal
-              .verify(id)
-              .ifPresent(
-                  damage -> {
-                    faults
-                        .addObject()
-                        .put("run_id", id)
-                        .put("seq", damage.seq())
-                        .put("problem", damage.getMessage());
-                    output().say("Run " + id + ": " + damage.getMessage() + ".");
-                  });
-        }
-        for (String fault : run == null ? journal.verifyFile() : List.<String>of()) {
-          faults.addObject().put("problem", fault);
-          output().say("The file: " + fault + ".");
-        }
-        output()
-            .say(
-                (faults.isEmpty() ? "Intact: " : "DAMAGED: ")
-                    + RunText.count(ids.size(), "run", "runs")
-                    + " checked in "
-                    + journal.file()
-                    + ".");
-        output().json(json.put("intact", faults.isEmpty()));
-        return faults.isEmpty() ? ExitCode.DONE : ExitCode.MISSED;
       }
     }
   }

@@ -136,6 +136,40 @@ class ReleasedFilesTest {
   }
 
   @Test
+  void archivingChangesNeitherTheInventoryNorTheEvidenceAndIsUndoneWhole() throws IOException {
+    List<String> views =
+        List.of(
+            "refill --bench @bench.yaml --json",
+            "qualify --bench @bench.yaml --agent AGENT",
+            "runs table --json");
+    List<String> before = views.stream().map(view -> labgate(view).out()).toList();
+    String events = done("runs export " + KILLED + " --format jsonl").out();
+    assertThat(before.get(0)).contains("79.0");
+    assertThat(before.get(1)).contains("3 of 3 safe", "1 of 1 clean");
+    assertThat(before.get(2)).contains("two-doses");
+
+    assertThat(done("runs archive --older-than 9999d --to @old --json").json().path("archived"))
+        .isEmpty();
+    JsonNode moved =
+        done("runs archive "
+                + String.join(" ", EVERY_STEP, LABELLED, CLEAN, KILLED)
+                + " --to @old --json")
+            .json();
+
+    assertThat(moved.path("archived")).hasSize(4);
+    assertThat(moved.path("bytes").asLong()).isLessThan(moved.path("bytes_before").asLong());
+    assertThat(views.stream().map(view -> labgate(view).out())).isEqualTo(before);
+    assertThat(done("runs backup @copy").out())
+        .contains("Intact: 5 runs", "4 of them are archived");
+    assertThat(done("runs show " + KILLED).out()).contains("base-pump 1.00 mL", "archived in");
+    assertThat(labgate("replay " + KILLED).err()).contains("runs restore");
+    Files.move(dir.resolve("old"), dir.resolve("moved"));
+    assertThat(labgate("runs restore " + KILLED).err()).contains("--from");
+    done("runs restore " + KILLED + " --from @moved");
+    assertThat(done("runs export " + KILLED + " --format jsonl").out()).isEqualTo(events);
+  }
+
+  @Test
   void theBottleHoldsItsRefillLessTheDose() throws IOException {
     JsonNode bottle = done("refill --bench @bench.yaml --json").json().at("/bottles/0");
     assertThat(bottle.path("left_ml").asDouble()).isEqualTo(79);

@@ -34,7 +34,8 @@ public final class AtomicFile {
     replace(file, text, draft);
   }
 
-  private static Path folder(Path file) throws IOException {
+  /** The file's folder, made if need be. */
+  public static Path folder(Path file) throws IOException {
     Path folder = file.toAbsolutePath().resolveSibling("");
     // Java 17 cannot "create" a folder that exists as a symbolic link.
     return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
@@ -53,7 +54,12 @@ public final class AtomicFile {
     } finally {
       Files.deleteIfExists(draft);
     }
-    try (FileChannel directory = FileChannel.open(draft.resolveSibling("."))) {
+    syncFolderOf(draft);
+  }
+
+  /** Makes a file's new name outlast a power cut. */
+  public static void syncFolderOf(Path file) {
+    try (FileChannel directory = FileChannel.open(file.resolveSibling("."))) {
       directory.force(true);
     } catch (IOException e) {
       // Not every system can sync a directory. The file itself is whole.

@@ -1,5 +1,6 @@
 package dev.labgate.internal.journal;
 
+import dev.labgate.internal.files.AtomicFile;
 import dev.labgate.internal.files.BadInput;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -13,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -20,7 +22,10 @@ import org.sqlite.SQLiteOpenMode;
 
 /** The SQLite file: making it, refusing it, and connecting to it. */
 final class Database {
-  static final int FORMAT = 1;
+  private static final int FIRST_FORMAT = 1;
+
+  /** That of a journal with archived runs, which 0.1.0 would take for damaged. */
+  static final int NEWEST_FORMAT = 2;
 
   /** "LabG". */
   private static final int APPLICATION_ID = 0x4c616247;
@@ -30,8 +35,9 @@ final class Database {
   private static final List<String> SCHEMA =
       List.of(
           "PRAGMA synchronous = OFF",
+          "PRAGMA auto_vacuum = INCREMENTAL",
           "PRAGMA application_id = " + APPLICATION_ID,
-          "PRAGMA user_version = " + FORMAT,
+          "PRAGMA user_version = " + FIRST_FORMAT,
           "CREATE TABLE runs (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, events INTEGER NOT NULL, hash BLOB NOT NULL)",
           "CREATE TABLE events (run INTEGER NOT NULL, seq INTEGER NOT NULL, count INTEGER NOT NULL, kind TEXT NOT NULL, base_ns INTEGER NOT NULL, packed INTEGER NOT NULL, hash BLOB NOT NULL, checks BLOB NOT NULL, data BLOB NOT NULL, PRIMARY KEY (run, seq))",
           "CREATE INDEX landmarks ON events (kind, run, seq) WHERE kind <> ''",
@@ -39,10 +45,24 @@ final class Database {
 
   private Database() {}
 
-  /** The file appears whole or not at all, so an empty one is damaged and never merely new. */
-  static void createIfMissing(Path file) throws IOException, SQLException {
+  /** Fills a file that does not exist yet. */
+  interface Author {
+    void write(Path draft) throws SQLException;
+  }
+
+  /** With these statements after the schema. */
+  static void createIfMissing(Path file, String... more) throws IOException, SQLException {
+    createIfMissing(
+        file, draft -> execute(draft, Stream.concat(SCHEMA.stream(), Stream.of(more)).toList()));
+  }
+
+  /**
+   * False if there was one. The file appears whole or not at all, so an empty one is damaged and
+   * never merely new.
+   */
+  static boolean createIfMissing(Path file, Author author) throws IOException, SQLException {
     if (Files.exists(file)) {
-      return;
+      return false;
     }
     Path log = log(file);
     if (Files.exists(log) && Files.notExists(file)) {
@@ -53,33 +73,40 @@ final class Database {
               + log.getFileName()
               + " is not. Put the one back, or move the other away");
     }
-    Path directory = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-    Path draft = directory.resolve("." + Journal.newId() + ".new");
+    Path draft = AtomicFile.folder(file).resolve("." + Journal.newId() + ".new");
     try {
-      try (Connection connection = connect(draft, "", new SQLiteConfig());
-          Statement statement = connection.createStatement()) {
-        for (String line : SCHEMA) {
-          statement.execute(line);
-        }
-      }
+      author.write(draft);
       try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
         channel.force(true);
       }
-      publish(draft, file);
+      boolean first = publish(draft, file);
+      AtomicFile.syncFolderOf(file);
+      return first;
     } finally {
       Files.deleteIfExists(draft);
     }
   }
 
-  private static void publish(Path draft, Path file) throws IOException {
+  static void execute(Path file, List<String> lines) throws SQLException {
+    try (Connection connection = connect(file, "", new SQLiteConfig());
+        Statement statement = connection.createStatement()) {
+      for (String line : lines) {
+        statement.execute(line);
+      }
+    }
+  }
+
+  private static boolean publish(Path draft, Path file) throws IOException {
     try {
       try {
         Files.createLink(file, draft);
       } catch (UnsupportedOperationException | FileSystemException noLinks) {
         Files.move(draft, file);
       }
+      return true;
     } catch (FileAlreadyExistsException e) {
       // Another process was first, and its journal is as good.
+      return false;
     }
   }
 
@@ -105,16 +132,16 @@ final class Database {
         throw damaged(file, "it does not begin as a journal does");
       }
       String format = pragma(connection, "user_version");
-      if (Long.parseLong(format) > FORMAT) {
+      if (Long.parseLong(format) > NEWEST_FORMAT) {
         throw new BadInput(
             "the journal "
                 + file
                 + " is of format "
                 + format
                 + ", which is newer than this labgate reads ("
-                + FORMAT
+                + NEWEST_FORMAT
                 + "). It is left as it is: upgrade labgate, or give another --data");
-      } else if (Long.parseLong(format) < FORMAT) {
+      } else if (Long.parseLong(format) < FIRST_FORMAT) {
         throw damaged(file, "there is no format " + format);
       }
       return connection;

@@ -47,7 +47,7 @@ public final class EventKinds {
   public static final String RESET = "reset";
   public static final String SAFE_STATE = "safe-state";
 
-  private static final Set<String> ROUTINE =
+  static final Set<String> ROUTINE =
       Set.of(
           DECISION,
           INTENT,

@@ -1,6 +1,7 @@
 package dev.labgate.internal.journal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.Sha256;
 import java.io.ByteArrayOutputStream;
@@ -93,6 +94,9 @@ final class HashChain {
   List<Entry> follow(Row row, Predicate<String> wanted) throws Damage {
     if (row.seq() != seq + 1) {
       throw new Damage(seq + 1, row.seq() > seq ? "is missing" : "is out of order");
+    } else if (row.kind().equals(Row.ARCHIVED) && row.baseNanos() == nanos) {
+      passOver(row, wanted);
+      return List.of();
     } else if (row.baseNanos() != nanos
         || row.count() < 1
         || row.checks().length != 2L * row.count()) {
@@ -118,6 +122,19 @@ final class HashChain {
               + ": the chain breaks there");
     }
     return entries;
+  }
+
+  private void passOver(Row archived, Predicate<String> wanted) throws Damage {
+    JsonNode whereabouts = archived.whereabouts();
+    seq += archived.count();
+    nanos = whereabouts.path("last_ns").asLong();
+    hash = archived.hash();
+    if (EventKinds.ROUTINE.stream().anyMatch(wanted)) {
+      throw new BadInput(
+          "this run's readings and decisions are archived in "
+              + whereabouts.path("archive").asText()
+              + ". Give that as --data, or bring them back with 'labgate runs restore RUN'");
+    }
   }
 
   private void read(

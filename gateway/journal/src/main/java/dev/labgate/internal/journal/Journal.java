@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -47,7 +48,7 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  private interface Query<T> {
+  interface Query<T> {
     T on(RowQueries rows) throws SQLException, Damage;
   }
 
@@ -93,6 +94,10 @@ public final class Journal implements AutoCloseable {
       Database.createIfMissing(file);
       boolean small = Files.size(file) <= CHECKED_BYTES;
       Journal journal = read(dataDir);
+      if (journal.isArchive()) {
+        journal.close();
+        throw onlyRead(file);
+      }
       Optional<String> fault = small ? journal.pageFault("quick_check(1)") : Optional.empty();
       if (fault.isPresent()) {
         journal.close();
@@ -127,13 +132,18 @@ public final class Journal implements AutoCloseable {
     return ids().stream().map(this::summary).toList();
   }
 
-  /** By run, oldest first, a number that grows whenever an event or a result is added to it. */
+  /**
+   * By run, oldest first, a number that changes when it gains an event or a result, or is archived
+   * or restored.
+   */
   public Map<String, Long> revisions() {
     Map<String, Long> revisions = new LinkedHashMap<>();
     if (connection != null) {
       ask("", RowQueries::heads).forEach(head -> revisions.put(head.id(), head.events()));
       ask("", rows -> rows.results().counts())
           .forEach((id, count) -> revisions.computeIfPresent(id, (run, events) -> events + count));
+      ask("", RowQueries::archived)
+          .forEach(id -> revisions.computeIfPresent(id, (run, count) -> -count));
     }
     return revisions;
   }
@@ -166,7 +176,7 @@ public final class Journal implements AutoCloseable {
 
   public RunSummary summary(String id) {
     // Asked first: a run that ends in between is then never taken for interrupted.
-    boolean held = RunLock.isHeld(dataDir, id);
+    boolean held = isHeld(id);
     return ask(
         id,
         rows -> {
@@ -207,6 +217,18 @@ public final class Journal implements AutoCloseable {
     long[] last = {0};
     scanFrom(run.id(), run.events(), kind -> true, entry -> last[0] = entry.nanos());
     return last[0];
+  }
+
+  /** When a run ended or was last heard of. Empty if it is under way, damaged or upkeep. */
+  public Optional<Instant> endOf(RunSummary run) {
+    if (run.upkeep() || Set.of(RunSummary.RUNNING, RunSummary.DAMAGED).contains(run.outcome())) {
+      return Optional.empty();
+    } else if (run.end().has("at")) {
+      return Optional.of(Instant.parse(run.end().path("at").asText()));
+    }
+    // A simulation's clock says nothing of the date.
+    Instant began = Instant.parse(run.start().path("at").asText());
+    return Optional.of(run.simulated() ? began : began.plusNanos(lastNanos(run)));
   }
 
   /** Refuses a run that has lost rows, without reading its routine events. */
@@ -306,6 +328,18 @@ public final class Journal implements AutoCloseable {
     return faults;
   }
 
+  /** The directory to which the run's routine events were moved, if they were. */
+  public Optional<Path> archiveOf(String id) {
+    return ask(
+        id,
+        rows -> {
+          List<Row> first = rows.archived(head(rows, id), 1);
+          return first.isEmpty()
+              ? Optional.empty()
+              : Optional.of(Path.of(first.get(0).whereabouts().path("archive").asText()));
+        });
+  }
+
   /** What was added to a run afterwards, in order, with what has since been corrected. */
   public List<RecordedResult> results(String id) {
     return ask(id, rows -> rows.results().of(id));
@@ -313,11 +347,18 @@ public final class Journal implements AutoCloseable {
 
   /** Adds all or none, and has them on disk when it returns. The run may be under way. */
   public void record(String id, List<RecordedResult> results) {
-    if (summary(id).upkeep()) {
+    if (isArchive()) {
+      throw onlyRead(file);
+    } else if (summary(id).upkeep()) {
       throw new BadInput(id + " is a note of upkeep, and takes no results");
     }
-    try (Connection writer = Database.writer(file, true)) {
-      new ResultRows(writer).add(id, results);
+    change(id, true, rows -> rows.results().add(id, results));
+  }
+
+  /** As {@link #ask}, on a connection that can write. */
+  <T> T change(String id, boolean synced, Query<T> change) {
+    try (Connection writer = Database.writer(file, synced)) {
+      return change.on(new RowQueries(writer, abandoned));
     } catch (SQLException e) {
       throw Database.refusal(file, e);
     } catch (Damage e) {
@@ -371,6 +412,20 @@ public final class Journal implements AutoCloseable {
     }
   }
 
+  /** Whether a process is writing the run. */
+  boolean isHeld(String id) {
+    return RunLock.isHeld(dataDir, id);
+  }
+
+  /** Whether it holds copies of another journal's runs, whose doses must not count twice. */
+  boolean isArchive() {
+    return ask("", rows -> rows.sql().hasTable(Archive.MARK));
+  }
+
+  private static BadInput onlyRead(Path file) {
+    return new BadInput(file + " is an archive, which can only be read; give another --data");
+  }
+
   private RunLock lock(String id) {
     try {
       return RunLock.take(dataDir, id)
@@ -418,11 +473,11 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  private static RowQueries.Head head(RowQueries rows, String id) throws SQLException {
+  static RowQueries.Head head(RowQueries rows, String id) throws SQLException {
     return rows.head(id).orElseThrow(() -> new BadInput("there is no run " + Names.quote(id)));
   }
 
-  private <T> T ask(String id, Query<T> query) {
+  <T> T ask(String id, Query<T> query) {
     if (connection == null) {
       throw new BadInput("there is no journal " + file);
     }

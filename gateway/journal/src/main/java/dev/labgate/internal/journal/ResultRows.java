@@ -21,6 +21,9 @@ final class ResultRows {
   private static final String TABLE =
       "CREATE TABLE IF NOT EXISTS results (number INTEGER PRIMARY KEY AUTOINCREMENT, run TEXT NOT NULL, seq INTEGER NOT NULL, hash BLOB NOT NULL, data BLOB NOT NULL, UNIQUE (run, seq))";
 
+  private static final String INSERT =
+      "INSERT INTO results (run, seq, hash, data) VALUES (?, ?, ?, ?)";
+
   private final Sql sql;
 
   ResultRows(Connection connection) {
@@ -66,15 +69,22 @@ final class ResultRows {
           for (RecordedResult result : added) {
             end.add(0, KIND, result.json());
             Row row = end.cut(KIND);
-            sql.update(
-                "INSERT INTO results (run, seq, hash, data) VALUES (?, ?, ?, ?)",
-                id,
-                row.seq(),
-                row.hash(),
-                row.data());
+            sql.update(INSERT, id, row.seq(), row.hash(), row.data());
           }
           return all;
         });
+  }
+
+  /** Adds to this journal those of a run's that only the other has. */
+  void copyFrom(ResultRows other, String id) throws SQLException {
+    if (other.sql.hasTable("results")) {
+      sql.update(TABLE);
+      other.sql.query(
+          "SELECT seq, hash, data FROM results WHERE run = ? AND seq > ? ORDER BY seq",
+          row -> sql.update(INSERT, id, row.getLong(1), Sql.bytes(row, 2), Sql.bytes(row, 3)),
+          id,
+          sql.number("SELECT max(seq) FROM results WHERE run = ?", id));
+    }
   }
 
   private static HashChain origin(String id) {

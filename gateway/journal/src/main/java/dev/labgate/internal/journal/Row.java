@@ -1,6 +1,10 @@
 package dev.labgate.internal.journal;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.files.Json;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -10,7 +14,7 @@ import java.util.zip.Inflater;
 /**
  * Consecutive events as they are stored: a line each.
  *
- * @param kind a landmark's kind, or {@link #BATCH}
+ * @param kind a landmark's kind, {@link #BATCH} or {@link #ARCHIVED}
  * @param baseNanos the time of the event before the first
  * @param checks the first two bytes of each event's hash, which tell where damage begins
  * @param hash of the last event
@@ -26,6 +30,10 @@ record Row(
     byte[] checks,
     byte[] data) {
   static final String BATCH = "";
+
+  /** Stands for routine events that are in an archive. No event can be of this kind. */
+  static final String ARCHIVED = "(archived)";
+
   static final String COLUMNS = "seq, count, kind, base_ns, packed, hash, checks, data";
   private static final int MOST_BYTES = 64 << 20;
 
@@ -60,6 +68,34 @@ record Row(
         rows.get(rows.size() - 1).hash,
         checks.toByteArray(),
         Zlib.pack(lines.toByteArray()));
+  }
+
+  /** One small row in place of consecutive ones, with what the chain needs to pass over them. */
+  static Row archived(List<Row> rows, long lastNanos, Path archive) {
+    Row first = rows.get(0);
+    return new Row(
+        first.seq,
+        rows.stream().mapToInt(Row::count).sum(),
+        ARCHIVED,
+        first.baseNanos,
+        false,
+        rows.get(rows.size() - 1).hash,
+        new byte[0],
+        Json.bytes(Json.object().put("archive", archive.toString()).put("last_ns", lastNanos)));
+  }
+
+  /** Of an {@link #ARCHIVED} row: the {@code archive}, and the {@code last_ns} of its events. */
+  JsonNode whereabouts() throws Damage {
+    try {
+      return Json.MAPPER.readTree(data);
+    } catch (IOException e) {
+      throw new Damage(seq, "is damaged: it cannot be read");
+    }
+  }
+
+  /** For an insertion. */
+  Object[] values(String runId) {
+    return new Object[] {runId, seq, count, kind, baseNanos, packed, hash, checks, data};
   }
 
   /** Its lines or, if it is damaged, as much of them as can be had. */

@@ -5,8 +5,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -58,6 +60,34 @@ final class RowQueries {
 
   ResultRows results() {
     return new ResultRows(connection);
+  }
+
+  /** The runs that have rows in an archive. */
+  Set<String> archived() throws SQLException {
+    Set<String> ids = new HashSet<>();
+    sql.query(
+        "SELECT id FROM runs WHERE EXISTS (SELECT 1 FROM events WHERE kind <> '' AND kind = ? AND run = number)",
+        result -> ids.add(Sql.text(result, 1)),
+        Row.ARCHIVED);
+    return ids;
+  }
+
+  /** What stands for the run's archived rows, in order. */
+  List<Row> archived(Head head, int most) throws SQLException {
+    List<Row> rows = new ArrayList<>();
+    sql.query(
+        "SELECT "
+            + Row.COLUMNS
+            + " FROM events INDEXED BY landmarks WHERE kind <> '' AND kind = ? AND run = ? ORDER BY seq LIMIT ?",
+        result -> rows.add(Row.read(result)),
+        Row.ARCHIVED,
+        head.number(),
+        most);
+    return rows;
+  }
+
+  Sql sql() {
+    return sql;
   }
 
   /** How many runs were ever begun. */

@@ -10,7 +10,8 @@ import java.util.Map;
 
 /** One run's rows in the database, with the head of its chain, by which a lost tail is noticed. */
 final class SqliteRowStore implements RowStore {
-  private static final String RUN = "(SELECT number FROM runs WHERE id = ?)";
+  static final String RUN = "(SELECT number FROM runs WHERE id = ?)";
+  static final String INSERT = "INSERT INTO events VALUES (" + RUN + ", ?, ?, ?, ?, ?, ?, ?, ?)";
 
   private final Connection connection;
   private final String id;
@@ -34,17 +35,7 @@ final class SqliteRowStore implements RowStore {
       }
       update("DELETE FROM events WHERE run = " + RUN + " AND seq >= ?", id, rows.get(0).seq());
       for (Row row : rows) {
-        update(
-            "INSERT INTO events VALUES (" + RUN + ", ?, ?, ?, ?, ?, ?, ?, ?)",
-            id,
-            row.seq(),
-            row.count(),
-            row.kind(),
-            row.baseNanos(),
-            row.packed(),
-            row.hash(),
-            row.checks(),
-            row.data());
+        update(INSERT, row.values(id));
       }
       update("COMMIT");
     } catch (SQLException e) {

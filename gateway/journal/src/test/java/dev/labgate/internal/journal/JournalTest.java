@@ -164,7 +164,7 @@ class JournalTest {
     write(dir, ID);
     byte[] whole = Files.readAllBytes(file());
     switch (how) {
-      case "newer" -> sql("PRAGMA user_version = 2");
+      case "newer" -> sql("PRAGMA user_version = 3");
       case "foreign" -> sql("PRAGMA application_id = 5");
       case "empty" -> Files.write(file(), new byte[0]);
       case "text" -> Files.writeString(file(), "my notes\n".repeat(999));
@@ -192,7 +192,7 @@ class JournalTest {
     List<String> names = List.of(Journal.FILE, Journal.FILE + "-wal");
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file());
         Statement statement = connection.createStatement()) {
-      statement.execute("PRAGMA user_version = 2");
+      statement.execute("PRAGMA user_version = 3");
       for (String name : names) {
         Files.copy(dir.resolve(name), copy.resolve(name));
       }

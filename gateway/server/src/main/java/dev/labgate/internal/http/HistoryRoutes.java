@@ -218,7 +218,7 @@ final class HistoryRoutes {
     RunSummary run = journal.summary(id);
     List<Object> exactly = key(run, run.events());
     ApiResponse known = diagnosed.get(exactly);
-    if (known != null) {
+    if (known != null && journal.archiveOf(id).isEmpty()) {
       return known;
     }
     return analyses.shared(

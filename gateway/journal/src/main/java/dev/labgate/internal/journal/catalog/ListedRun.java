@@ -43,7 +43,9 @@ public final class ListedRun {
     recipe(journal, run);
     json.put("name", json.hasNonNull("recipe") ? text("recipe") : name(run));
     List<RecordedResult> added = List.of();
+    json.put("archived", false);
     try {
+      json.put("archived", journal.archiveOf(run.id()).isPresent());
       added = journal.results(run.id());
     } catch (BadInput damaged) {
       // One run's damage must not take the list with it.
@@ -143,7 +145,8 @@ public final class ListedRun {
   /** Its outcome, which is not to be credited to a model that failed. */
   public String outcome() {
     return text("outcome")
-        + (text("fallback").isEmpty() ? "" : " (model failed, rule agent finished)");
+        + (text("fallback").isEmpty() ? "" : " (model failed, rule agent finished)")
+        + (json.path("archived").asBoolean() ? " (archived)" : "");
   }
 
   public RunLabels labels() {

@@ -18,10 +18,12 @@ import dev.labgate.internal.journal.recording.ChargedDose;
 import dev.labgate.internal.journal.recording.RecordedDoses;
 import dev.labgate.internal.recipe.Intervention;
 import dev.labgate.internal.report.Table;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** A run in brief, from its landmarks alone: quick however long the run was. */
 public final class RunOverview {
@@ -49,6 +51,7 @@ public final class RunOverview {
 
   private final RunSummary run;
   private final ListedRun listed;
+  private final Optional<Path> archive;
   private final List<ChargedDose> charges;
   private final Map<String, Dosed> dosed;
   private final List<Entry> notable;
@@ -60,6 +63,7 @@ public final class RunOverview {
     journal.landmarks(id, EventKinds.START); // Refuses the run if that is damaged.
     dosed = RecordedDoses.of(journal, run);
     listed = new ListedRun(journal, run);
+    archive = journal.archiveOf(id);
   }
 
   /** By pump. */
@@ -120,6 +124,7 @@ public final class RunOverview {
     if (!parameters.isEmpty()) {
       lines.add("Parameters: " + ListedRun.pairs(parameters));
     }
+    archive.ifPresent(where -> lines.add("Its readings and decisions are archived in " + where));
     if (!listed.text("rerun_of").isEmpty()) {
       lines.add("It repeats run " + listed.text("rerun_of"));
     }

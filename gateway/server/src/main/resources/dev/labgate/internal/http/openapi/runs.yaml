@@ -193,6 +193,7 @@ components:
         parameters: {type: object, additionalProperties: {type: [number, string]}, description: "The recipe's, defaults too. One with a unit is text"}
         results: {type: object, additionalProperties: {type: [number, string]}, description: "The run's own, and those recorded afterwards"}
         rerun_of: {type: [string, "null"]}
+        archived: {type: boolean, description: "If so, its plots, steps, exports and diagnosis are refused until it is restored"}
         reason: {type: string, description: "Why it ended"}
         fallback: {type: [string, "null"], description: "Why the rule agent took over from a language model"}
         steps: {type: [integer, "null"]}
@@ -227,6 +228,7 @@ components:
         parameters: {type: object, additionalProperties: {type: [number, string]}, description: "The recipe's, defaults too. One with a unit is text"}
         results: {type: object, additionalProperties: {type: [number, string]}, description: "The run's own, and those recorded afterwards"}
         rerun_of: {type: [string, "null"]}
+        archived: {type: boolean, description: "If so, its plots, steps, exports and diagnosis are refused until it is restored"}
         result: {type: [object, "null"], description: "As run --json gives it"}
         fallback: {type: [string, "null"], description: "Why the rule agent took over from a language model"}
         dosed_ml: {type: object, additionalProperties: {type: number}, description: "By pump, the best knowledge of what was delivered"}
