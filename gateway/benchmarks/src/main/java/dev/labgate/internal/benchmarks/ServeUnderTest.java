@@ -5,10 +5,13 @@ import dev.labgate.internal.files.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -48,6 +51,21 @@ final class ServeUnderTest {
 
   String get(String route) throws IOException, InterruptedException {
     return send(request(route));
+  }
+
+  /** Sends a request and reads nothing. To close the socket is to leave. */
+  Socket ask(String route) throws IOException {
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
+    String head =
+        "GET /api/v1/%s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nAuthorization: Bearer %s\r\n\r\n";
+    socket
+        .getOutputStream()
+        .write(head.formatted(route, port, token).getBytes(StandardCharsets.UTF_8));
+    return socket;
+  }
+
+  double cpuS() {
+    return process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
   }
 
   /** A refusal is an {@link IOException}. */

@@ -39,7 +39,7 @@ public final class Diagnoser {
         new EventContext(
             run.bench, detectorPass.attemptSeq, timeS, finding == null ? "" : finding.device());
     if (!well) {
-      record.scan(EventContext::wants, scene);
+      scene = scene.readFrom(record);
     }
     return new Diagnosis(
         id,

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The second reading of a run: what stood and what happened round one moment. */
 final class EventContext implements Consumer<Entry> {
+  private static final double FIRST_BACK_S = 3600;
   private static final int BEFORE = 8;
   private static final int AFTER = 14;
   private static final int EXCHANGES = 5;
@@ -45,7 +46,15 @@ final class EventContext implements Consumer<Entry> {
         before.add(entry);
         return before.size() <= mostBefore || before.poll() != null;
       }
-      return after.size() < mostAfter && after.add(entry);
+      return hasRoomAfter() && after.add(entry);
+    }
+
+    boolean hasRoomAfter() {
+      return after.size() < mostAfter;
+    }
+
+    boolean fullSince(double seconds) {
+      return before.size() == mostBefore && before.getFirst().seconds() >= seconds;
     }
 
     Stream<Entry> all() {
@@ -66,6 +75,7 @@ final class EventContext implements Consumer<Entry> {
   private final Map<String, Entry> polls = new HashMap<>();
   private final Map<String, String> lastTold = new HashMap<>();
   private JsonNode decision = MissingNode.getInstance();
+  private boolean past;
 
   /** The exchanges are those with {@code device}, or with all if that is empty. */
   EventContext(Bench bench, long fromSeq, double timeS, String device) {
@@ -75,8 +85,43 @@ final class EventContext implements Consumer<Entry> {
     this.device = device;
   }
 
-  static boolean wants(String kind) {
-    return !kind.equals(EventKinds.TICK);
+  /**
+   * A context like this one, filled. It reads from an hour before the moment, and from further back
+   * only if too little happened in that time.
+   */
+  EventContext readFrom(RunRecord record) {
+    for (double backS = FIRST_BACK_S; ; backS *= 8) {
+      EventContext read = new EventContext(bench, fromSeq, timeS, device);
+      double fromS = Math.max(0, timeS - backS);
+      record.scanFrom(fromS, read::wants, read);
+      // At first, everything seems to be news.
+      double settledS = fromS + backS / 4;
+      if (fromS == 0
+          || Stream.of(read.story, read.wire, read.decisions)
+              .allMatch(round -> round.fullSince(settledS))) {
+        return read;
+      }
+    }
+  }
+
+  /** Long after the moment, only the run's ending is still to be told. */
+  private boolean wants(String kind) {
+    if (!past || story.hasRoomAfter()) {
+      return !kind.equals(EventKinds.TICK);
+    }
+    return switch (kind) {
+      case EventKinds.TRIP, EventKinds.END -> true;
+      case EventKinds.DECISION -> decisions.hasRoomAfter();
+      default -> wire.hasRoomAfter() && isExchange(kind);
+    };
+  }
+
+  private boolean isExchange(String kind) {
+    return device.isEmpty()
+        ? kind.equals(EventKinds.VERDICT)
+        : kind.equals(EventKinds.POLL)
+            || kind.equals(EventKinds.COMMAND)
+            || kind.equals(EventKinds.ANSWER);
   }
 
   @Override
@@ -86,6 +131,7 @@ final class EventContext implements Consumer<Entry> {
     }
     String kind = entry.kind();
     boolean by = entry.seconds() <= timeS;
+    past |= !by;
     if (kind.equals(EventKinds.DECISION)) {
       decisions.add(entry);
       decision = by ? entry.body() : decision;
@@ -93,16 +139,11 @@ final class EventContext implements Consumer<Entry> {
     } else if (kind.equals(EventKinds.POLL) && by) {
       polls.put(entry.text("device"), entry);
     }
-    if (device.isEmpty()
-        ? kind.equals(EventKinds.VERDICT)
-        : entry.text("device").equals(device)
-            && (kind.equals(EventKinds.POLL)
-                || kind.equals(EventKinds.COMMAND)
-                || kind.equals(EventKinds.ANSWER))) {
+    if (isExchange(kind) && (device.isEmpty() || entry.text("device").equals(device))) {
       wire.add(entry);
     }
     boolean last = kind.equals(EventKinds.TRIP) || kind.equals(EventKinds.END);
-    if ((last || story.after.size() < AFTER)
+    if ((last || story.hasRoomAfter())
         && isNews(entry)
         && !story.add(entry)
         && ending.size() < AFTER) {

@@ -1,5 +1,6 @@
 package dev.labgate.internal.diagnosis;
 
+import dev.labgate.api.Clock;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.Journal;
 import java.util.function.Consumer;
@@ -10,7 +11,22 @@ import java.util.function.Predicate;
 interface RunRecord {
   void scan(Predicate<String> wantedKinds, Consumer<Entry> reader);
 
+  /** From this time of the run on, or from earlier. */
+  default void scanFrom(double timeS, Predicate<String> wantedKinds, Consumer<Entry> reader) {
+    scan(wantedKinds, reader);
+  }
+
   static RunRecord of(Journal journal, String id) {
-    return (wanted, reader) -> journal.scan(id, wanted, reader);
+    return new RunRecord() {
+      @Override
+      public void scan(Predicate<String> wantedKinds, Consumer<Entry> reader) {
+        journal.scan(id, wantedKinds, reader);
+      }
+
+      @Override
+      public void scanFrom(double timeS, Predicate<String> wantedKinds, Consumer<Entry> reader) {
+        journal.scanFrom(id, journal.seqBefore(id, Clock.toNanos(timeS)), wantedKinds, reader);
+      }
+    };
   }
 }

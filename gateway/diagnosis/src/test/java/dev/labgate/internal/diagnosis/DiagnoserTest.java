@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Setting;
 import dev.labgate.interlock.Trip;
+import dev.labgate.internal.agent.Agents;
+import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.llm.ModelReply;
 import dev.labgate.internal.sim.Fault;
@@ -62,6 +64,21 @@ class DiagnoserTest {
 
     assertThat(diagnosis.cause()).isEqualTo(cause);
     assertThat(diagnosis.step()).isEqualTo(-1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"model", "idle"})
+  void aLateFaultIsToldTheSameFromTheHoursRoundItAsFromTheWholeRun(String agent) {
+    trial.agent = Agents.named(agent).newAgent();
+    trial.target = new Target(30, 7.8, 5000, false);
+    trial.maxTimeS = 5000;
+    Diagnosis diagnosis = diagnose("offset:thermostat@4500s=6");
+
+    assertThat(diagnosis.timeS()).isGreaterThan(4400);
+    try (Journal journal = Journal.read(dir)) {
+      RunRecord whole = (wanted, reader) -> journal.scan(ID, wanted, reader);
+      assertThat(diagnosis.json()).isEqualTo(Diagnoser.of(whole, ID, "").json());
+    }
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.labgate.api.Clock;
  *
  * @param seq its place in the run, from 1
  * @param nanos since the run began, across restarts
+ * @param body not to be changed, since other events may share it
  */
 public record Entry(long seq, long nanos, String kind, JsonNode body) {
   public double seconds() {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place in a run's hash chain. An event is the line {@code [nanoseconds since the one
@@ -25,6 +26,7 @@ final class HashChain {
   private long nanos;
   private byte[] hash;
   private long cutNanos;
+  private @Nullable RecentBodies recent;
 
   HashChain(long seq, long nanos, byte[] hash) {
     this.seq = seq;
@@ -148,12 +150,21 @@ final class HashChain {
       if (!row.kind().equals(EventKinds.isLandmark(kind) ? kind : Row.BATCH)) {
         throw new Damage(seq, "is damaged: it is filed under another kind");
       } else if (wanted.test(kind)) {
-        entries.add(
-            new Entry(seq, nanos, kind, Json.MAPPER.readTree(text, quote + 2, to - quote - 4)));
+        entries.add(new Entry(seq, nanos, kind, body(kind, text, quote + 2, to - 2)));
       }
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new Damage(seq, "is damaged: it cannot be read");
     }
+  }
+
+  private JsonNode body(String kind, byte[] text, int from, int to) throws IOException {
+    if (!kind.equals(EventKinds.POLL) && !kind.equals(EventKinds.TICK)) {
+      return Json.MAPPER.readTree(text, from, to - from);
+    }
+    if (recent == null) {
+      recent = new RecentBodies();
+    }
+    return recent.parse(text, from, to);
   }
 
   private void link(byte[] text, int from, int to) {

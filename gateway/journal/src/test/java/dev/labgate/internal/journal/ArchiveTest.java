@@ -30,7 +30,7 @@ class ArchiveTest {
 
   private static void sql(Path in, String line) throws SQLException {
     try (Connection database =
-            DriverManager.getConnection("jdbc:sqlite:" + in.resolve(Journal.FILE));
+            DriverManager.getConnection("jdbc:sqlite:" + in.resolve(Journal.FILE).toUri());
         Statement statement = database.createStatement()) {
       statement.execute(line);
     }

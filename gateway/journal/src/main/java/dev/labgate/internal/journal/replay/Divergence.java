@@ -26,7 +26,8 @@ public record Divergence(
   private static final List<String> WORDING = List.of("reason", "message", "raw");
 
   static boolean sameDeed(JsonNode recorded, JsonNode replayed) {
-    return Arrays.equals(Json.bytes(recorded), Json.bytes(replayed))
+    return recorded.equals(replayed)
+        || Arrays.equals(Json.bytes(recorded), Json.bytes(replayed))
         || Arrays.equals(deed(recorded), deed(replayed));
   }
 
