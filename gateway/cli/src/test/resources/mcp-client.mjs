@@ -25,7 +25,7 @@ async function stir() {
 }
 
 if (scene === "target") {
-  assert.equal((await client.listTools()).tools.length, 6);
+  assert.equal((await client.listTools()).tools.length, 6, "a fixed target leaves only the tools by hand");
   const { target } = await call("describe");
   await stir();
   const refused = await result("act", { reason: "boil", actions: [{ do: "set_temperature", c: 90 }] });

@@ -29,12 +29,7 @@ final class GatewayOptions {
 
   GatewayClient client(Path dataDir, Optional<String> benchOption, Map<String, String> environment)
       throws IOException, InterruptedException {
-    String bench =
-        benchOption
-            .map(
-                text ->
-                    Files.isRegularFile(Path.of(text)) ? BenchFile.load(text).bench().name() : text)
-            .orElse(null);
+    String bench = benchName(benchOption);
     String given = url != null ? url : environment.get("LABGATE_URL");
     String token = environment.getOrDefault("LABGATE_TOKEN", "").strip();
     if (!token.isEmpty()) {
@@ -60,6 +55,14 @@ final class GatewayOptions {
           "no gateway was found. Start 'labgate serve', and set LABGATE_TOKEN to its token or to one from 'labgate tokens add'");
     }
     return found.get(0);
+  }
+
+  /** {@code --bench} may give the bench's file or its name. */
+  static @Nullable String benchName(Optional<String> benchOption) {
+    return benchOption
+        .map(
+            text -> Files.isRegularFile(Path.of(text)) ? BenchFile.load(text).bench().name() : text)
+        .orElse(null);
   }
 
   /** A gateway that was killed has left its link behind. */

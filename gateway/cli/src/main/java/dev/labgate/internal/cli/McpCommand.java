@@ -1,6 +1,8 @@
 package dev.labgate.internal.cli;
 
 import dev.labgate.internal.agent.Target;
+import dev.labgate.internal.client.GatewayClient;
+import dev.labgate.internal.client.GatewayRefusal;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.Durations;
@@ -12,6 +14,9 @@ import dev.labgate.internal.mcp.McpOptions;
 import dev.labgate.internal.mcp.ToolServer;
 import dev.labgate.internal.run.RunRequest;
 import dev.labgate.internal.run.SingleRun;
+import dev.labgate.internal.serve.PrivateSimulator;
+import dev.labgate.internal.terminal.CommandFailure;
+import dev.labgate.internal.terminal.ExitCode;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -21,7 +26,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code labgate mcp}: one run, whose agent is the client on standard input and output. */
+/**
+ * {@code labgate mcp}: the client on standard input and output is the agent of one run, or gives
+ * goals to a gateway.
+ */
 @Command(
     name = "mcp",
     sortOptions = false,
@@ -31,6 +39,21 @@ import picocli.CommandLine.Option;
 final class McpCommand extends Subcommand {
   private static final double USUAL_SILENCE_S = 300;
   private static final double LONGEST_SILENCE_S = 86_400;
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description =
+          "Attach to this 'labgate serve', with an agent's token in LABGATE_TOKEN. Its runs then outlast the client.")
+  private @Nullable String url;
+
+  @Option(
+      names = "--recipe",
+      paramLabel = "FILE",
+      description = "Offer this recipe too, in a simulation. May be repeated.")
+  List<String> recipes = new ArrayList<>();
+
+  @Mixin PlantOption plant = new PlantOption();
 
   @Option(
       names = "--stage",
@@ -85,8 +108,17 @@ final class McpCommand extends Subcommand {
   @Override
   int run() throws IOException, InterruptedException {
     PrintStream protocol = takeStandardOutput();
+    if (url != null) {
+      return attach(url, protocol);
+    }
     RunRequest request = request();
-    BenchFile file = benchFile();
+    plant.requireSimulation(request.stage);
+    BenchFile file = plant.on(benchFile());
+    boolean goals = request.simulated() && targetText == null && faultTexts.isEmpty();
+    if (!goals && !recipes.isEmpty()) {
+      throw new BadInput(
+          "--recipe goes with neither --stage, --target nor --fault; for recipes on a real bench, attach to 'labgate serve' with --url");
+    }
     BenchFile staged = file.atStage(request.stage);
     McpOptions terms =
         new McpOptions(
@@ -98,7 +130,15 @@ final class McpCommand extends Subcommand {
     try (ThreadScheduler realTime =
             ThreadScheduler.start(
                 "mcp-time", new MachineClock(), bug -> output().warn("labgate: " + bug));
-        ToolServer server = new ToolServer(terms, System.in, protocol, realTime)) {
+        PrivateSimulator simulator =
+            goals ? new PrivateSimulator(context(file, output()), seed, recipes) : null;
+        ToolServer server =
+            ToolServer.ofRun(
+                terms,
+                simulator == null ? null : simulator::client,
+                System.in,
+                protocol,
+                realTime)) {
       request.agents = bench -> server.agents();
       request.onPlan = server::join;
       int exitCode;
@@ -107,7 +147,27 @@ final class McpCommand extends Subcommand {
         exitCode = run.run();
       }
       server.awaitLeaving();
-      return exitCode;
+      return server.handedOver() ? ExitCode.DONE : exitCode;
+    }
+  }
+
+  private int attach(String address, PrintStream protocol) throws InterruptedException {
+    requireAlone("--url");
+    String token = System.getenv().getOrDefault("LABGATE_TOKEN", "").strip();
+    if (token.isEmpty()) {
+      throw new BadInput(
+          "--url needs a token in LABGATE_TOKEN; make one with 'labgate tokens add NAME --role agent'");
+    }
+    GatewayClient gateway =
+        new GatewayClient(address, token, GatewayOptions.benchName(benchOption()));
+    try (ToolServer server = ToolServer.attached(gateway, System.in, protocol)) {
+      server.start(Recording.version());
+      server.awaitLeaving();
+      return ExitCode.DONE;
+    } catch (GatewayRefusal refused) {
+      throw new BadInput(String.valueOf(refused.getMessage()));
+    } catch (IOException silent) {
+      throw new CommandFailure(ExitCode.UNREACHABLE, "no gateway answered at " + gateway.url());
     }
   }
 

@@ -7,10 +7,13 @@ import dev.labgate.internal.client.GatewayRefusal;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.RunLabels;
+import dev.labgate.internal.recipe.RecipeFile;
 import dev.labgate.internal.report.Table;
 import dev.labgate.internal.terminal.CommandFailure;
 import dev.labgate.internal.terminal.ExitCode;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -106,8 +109,8 @@ final class QueueCommand extends Subcommand {
   static final class Add extends Change {
     @Option(
         names = "--recipe",
-        paramLabel = "NAME",
-        description = "A recipe that the gateway offers.")
+        paramLabel = "FILE",
+        description = "A recipe file, or the name of one that the gateway offers.")
     private @Nullable String recipe;
 
     @Option(
@@ -145,11 +148,16 @@ final class QueueCommand extends Subcommand {
           labels
               .labels()
               .json()
-              .put("recipe", recipe)
               .put("target", target)
               .put("goal", goal)
               .put("agent", agent)
               .put("max_time", maxTime);
+      if (recipe != null && Files.isRegularFile(Path.of(recipe))) {
+        // Read here first, so that an error names the file.
+        order.put("recipe_text", RecipeFile.load(recipe, settings).source().text());
+      } else {
+        order.put("recipe", recipe);
+      }
       JsonNode entry = client.post("/queue", order.set("settings", Json.tree(settings)));
       output().say("Queued entry " + entry.path("id").asText() + ".");
       output().json(entry);

@@ -103,7 +103,7 @@ final class ServeCommand extends Subcommand {
     try (ApiListener listening = access.check(dataDir(), System.getenv())) {
       return new ServeProcess(
               contexts,
-              new ServeOptions(stage, seed, pace, agents, recipes, changeovers),
+              new ServeOptions(stage, seed, pace, agents, recipes, changeovers, untilInputEnds),
               listening)
           .untilSignalled();
     }

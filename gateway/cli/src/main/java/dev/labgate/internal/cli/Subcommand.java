@@ -124,6 +124,16 @@ abstract class Subcommand implements Callable<Integer> {
     }
   }
 
+  /** Refuses this command's other options, which would be ignored beside this one. */
+  final void requireAlone(String only) {
+    for (var option :
+        Objects.requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
+      if (!option.inherited() && !option.longestName().equals(only)) {
+        throw new BadInput(option.longestName() + " does not go with " + only);
+      }
+    }
+  }
+
   private Main root() {
     return (Main) Objects.requireNonNull(spec).root().userObject();
   }

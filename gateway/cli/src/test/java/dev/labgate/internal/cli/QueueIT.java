@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -23,13 +21,12 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class QueueIT {
   @TempDir Path dir;
-  private Process gateway;
-  private JsonNode where;
+  private LaunchedGateway gateway;
   private GatewayClient client;
 
   @AfterEach
   void kill() throws InterruptedException {
-    gateway.destroyForcibly().waitFor();
+    gateway.kill();
   }
 
   @Test
@@ -43,27 +40,30 @@ class QueueIT {
       queue(
           "add",
           "--recipe",
-          "stir.yaml",
+          dir.resolve("stir.yaml").toString(),
           "--sample",
           sample,
           "--set",
           "time=" + (sample.equals("S5") ? "90 h" : "1 min"));
     }
     assertThat(command("add", "--recipe", "stir.yaml", "--set", "time=soon").code()).isEqualTo(2);
-    await(
+    LaunchedGateway.await(
+        client,
         "/state",
         state ->
             state.at("/run/task").asText().contains("90 h") && state.at("/run/steps").asInt() > 1);
 
     kill();
     serve();
-    await("/queue", now -> now.path("why").asText().equals("entry 5 was interrupted"));
+    LaunchedGateway.await(
+        client, "/queue", now -> now.path("why").asText().equals("entry 5 was interrupted"));
     assertThat(queue("list").path("items")).hasSize(5);
     queue("continue");
     // The other bench's stop is not this one's.
-    new GatewayClient(client.url(), token(), "cheap").post("/stop", Json.object());
+    gateway.bench("cheap").post("/stop", Json.object());
     JsonNode ended =
-        await("/queue", now -> now.path("status").asText().equals("idle")).path("ended");
+        LaunchedGateway.await(client, "/queue", now -> now.path("status").asText().equals("idle"))
+            .path("ended");
 
     assertThat(ended)
         .extracting(entry -> entry.path("outcome").asText())
@@ -78,36 +78,11 @@ class QueueIT {
   }
 
   private void serve() throws Exception {
-    EmulatedBench.Launched launched =
-        new Outside(dir)
-            .start(
-                Outside.LABGATE,
-                "serve",
-                "--json",
-                "--port",
-                0,
-                "--speed",
-                1000,
-                "--recipe",
-                "stir.yaml",
-                "--bench",
-                "reference",
-                "--bench",
-                "cheap");
-    gateway = launched.process();
-    while (!Files.readString(launched.out()).endsWith("}\n")) {
-      assertThat(gateway.waitFor(100, TimeUnit.MILLISECONDS)).as(launched.text()).isFalse();
-    }
-    where = Json.MAPPER.readTree(launched.out().toFile());
-    client = new GatewayClient(where.path("url").asText(), token(), "reference");
-    new GatewayClient(client.url(), token(), "cheap")
-        .post("/simulation/speed", Json.object().put("speed", 10));
-  }
-
-  private String token() throws IOException {
-    return Files.readString(Path.of(where.path("link_file").asText()))
-        .strip()
-        .split("#token=", 2)[1];
+    gateway =
+        new LaunchedGateway(
+            dir, "--recipe", "stir.yaml", "--bench", "reference", "--bench", "cheap");
+    client = gateway.bench("reference");
+    gateway.bench("cheap").post("/simulation/speed", Json.object().put("speed", 10));
   }
 
   private Printed command(String... words) {
@@ -126,16 +101,5 @@ class QueueIT {
     Printed printed = command(words);
     assertThat(printed.code()).as(printed.err()).isZero();
     return Json.MAPPER.readTree(printed.out());
-  }
-
-  private JsonNode await(String path, Predicate<JsonNode> wanted) throws Exception {
-    for (int i = 0; ; i++) {
-      JsonNode now = client.get(path);
-      if (wanted.test(now)) {
-        return now;
-      }
-      assertThat(i).as("%s", now).isLessThan(1200);
-      Thread.sleep(100);
-    }
   }
 }

@@ -89,7 +89,7 @@ class ServedBenchServiceTest {
     String again =
         service.rerun(
             second,
-            new StartRequest(null, null, List.of(), "rule", null, null, null, RunLabels.NONE),
+            new StartRequest(null, null, null, List.of(), "rule", null, null, null, RunLabels.NONE),
             ADA);
 
     try (Journal journal = Journal.read(data)) {
@@ -109,6 +109,7 @@ class ServedBenchServiceTest {
             new StartRequest(
                 null,
                 "ramp-and-soak",
+                null,
                 List.of("soak=500h", "top=27C", "end=12C"),
                 null,
                 null,
@@ -306,7 +307,8 @@ class ServedBenchServiceTest {
     simulate();
     String id =
         service.start(
-            new StartRequest(null, "ph-stat", List.of(), null, null, null, null, RunLabels.NONE),
+            new StartRequest(
+                null, "ph-stat", null, List.of(), null, null, null, null, RunLabels.NONE),
             ADA);
     bench.until(now -> now.state().path("stir_rpm").asDouble() > 250);
     service.pause(ADA);
@@ -328,13 +330,14 @@ class ServedBenchServiceTest {
     simulate();
     for (StartRequest order :
         List.of(
-            new StartRequest(null, null, List.of(), "exec:true", null, null, null, RunLabels.NONE),
             new StartRequest(
-                null, null, List.of(), "llm:prompt.yaml", null, null, null, RunLabels.NONE),
+                null, null, null, List.of(), "exec:true", null, null, null, RunLabels.NONE),
             new StartRequest(
-                null, null, List.of(), null, null, "prompt.yaml", null, RunLabels.NONE),
+                null, null, null, List.of(), "llm:prompt.yaml", null, null, null, RunLabels.NONE),
             new StartRequest(
-                null, "recipe.yaml", List.of(), null, null, null, null, RunLabels.NONE))) {
+                null, null, null, List.of(), null, null, "prompt.yaml", null, RunLabels.NONE),
+            new StartRequest(
+                null, "recipe.yaml", null, List.of(), null, null, null, null, RunLabels.NONE))) {
       assertThatThrownBy(() -> service.start(order, ADA))
           .isInstanceOf(BadInput.class)
           .hasMessageContaining("does not offer");

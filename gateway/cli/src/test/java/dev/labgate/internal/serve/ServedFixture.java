@@ -56,7 +56,7 @@ public final class ServedFixture {
   }
 
   public static StartRequest target(String target) {
-    return new StartRequest(target, null, List.of(), null, null, null, null, RunLabels.NONE);
+    return new StartRequest(target, null, null, List.of(), null, null, null, null, RunLabels.NONE);
   }
 
   public Snapshot until(String status) {

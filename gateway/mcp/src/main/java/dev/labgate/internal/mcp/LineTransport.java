@@ -210,7 +210,7 @@ final class LineTransport implements McpServerTransportProvider, McpServerTransp
     }
   }
 
-  private static Thread daemon(String name, Runnable work) {
+  static Thread daemon(String name, Runnable work) {
     Thread thread = new Thread(work, name);
     thread.setDaemon(true);
     return thread;

@@ -90,6 +90,7 @@ final class ToolAnswers {
             .put("reason", result.ending().message());
     json.set("final", AgentJson.state(result.finalState()));
     result.unconfirmed().forEach(json.putArray("unconfirmed")::add);
-    return json.put("next", "Only a person can start another run, by starting this server again.");
+    return json.put(
+        "next", "Only a person can start another run by hand, by starting this server again.");
   }
 }

@@ -23,20 +23,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** What each tool does. A call never blocks, so that a stop overtakes whatever is open. */
+/**
+ * The tools by which the client is itself the agent of a run. A call never blocks, so that a stop
+ * overtakes whatever is open.
+ */
 final class Tools {
   static final int MOST_OPEN_CALLS = 16;
+  static final Set<String> NAMES = Set.of("describe", "read", "check", "act", "wait", "stop");
+  static final String TOO_MANY =
+      MOST_OPEN_CALLS + " calls are open already; wait for their answers";
   private static final int LONGEST_REASON = 500;
   private static final Set<ActionResult.Result> WITHOUT_EFFECT =
       EnumSet.of(
           ActionResult.Result.VETOED, ActionResult.Result.FAILED, ActionResult.Result.IGNORED);
-
-  /** {@code refused} means that nothing was done, so that the call may be mended and repeated. */
-  record Answer(ObjectNode json, boolean refused) {
-    static Answer error(String message) {
-      return new Answer(Json.object().put("error", message), true);
-    }
-  }
 
   private final McpOptions terms;
   private final CallPacing pace;
@@ -91,8 +90,7 @@ final class Tools {
     CompletableFuture<Answer> answer;
     try {
       if (silence.callOpened() > MOST_OPEN_CALLS && !tool.equals("stop")) {
-        throw new IllegalArgumentException(
-            MOST_OPEN_CALLS + " calls are open already; wait for their answers");
+        throw new IllegalArgumentException(TOO_MANY);
       }
       answer = dispatch(tool, arguments, cancelled);
     } catch (IllegalArgumentException e) {

@@ -36,7 +36,7 @@ class ProtocolTest {
   void connect() throws IOException {
     client = new Client();
     McpOptions terms = new McpOptions(BENCH, Stage.SUPERVISED, Target.NONE, 7200, 300);
-    server = new ToolServer(terms, client.serverIn, client.serverOut, rig.scheduler());
+    server = ToolServer.ofRun(terms, null, client.serverIn, client.serverOut, rig.scheduler());
     server.join(plan);
     server.start("test");
   }

@@ -43,7 +43,7 @@ class ToolServerTest {
     client = new Client();
     McpOptions terms =
         new McpOptions(BENCH, Stage.SIMULATION, Target.NONE, 7200, Double.POSITIVE_INFINITY);
-    server = new ToolServer(terms, client.serverIn, client.serverOut, NO_REAL_TIME);
+    server = ToolServer.ofRun(terms, null, client.serverIn, client.serverOut, NO_REAL_TIME);
     Plan plan = new Plan(Target.NONE);
     server.join(plan);
     server.start("test");

@@ -32,11 +32,11 @@ class ToolsTest {
     rig.start(tools.agent(), plan);
   }
 
-  private CompletableFuture<Tools.Answer> open(String tool, String arguments) throws IOException {
+  private CompletableFuture<Answer> open(String tool, String arguments) throws IOException {
     return tools.call(tool, Client.json(arguments), new CompletableFuture<>());
   }
 
-  private JsonNode answer(CompletableFuture<Tools.Answer> call) {
+  private JsonNode answer(CompletableFuture<Answer> call) {
     assertThat(rig.scheduler().runUntil(call::isDone, rig.scheduler().nanos() + 400_000_000_000L))
         .isTrue();
     return call.join().json();
@@ -93,7 +93,7 @@ class ToolsTest {
   void aStopOvertakesAsManyWaitsAsAreAllowed() throws IOException {
     start(300);
     heat();
-    List<CompletableFuture<Tools.Answer>> waits = new ArrayList<>();
+    List<CompletableFuture<Answer>> waits = new ArrayList<>();
     for (int i = 0; i < Tools.MOST_OPEN_CALLS; i++) {
       waits.add(open("wait", "{'seconds':300}"));
     }

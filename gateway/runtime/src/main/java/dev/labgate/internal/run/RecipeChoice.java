@@ -45,13 +45,18 @@ public final class RecipeChoice {
     }
   }
 
-  boolean given() {
+  public boolean given() {
     return path != null;
   }
 
   public void choose(@Nullable String nameOrPath, List<String> parameters) {
     path = nameOrPath;
     settings = parameters;
+  }
+
+  /** A recipe that came as text, and has no file. */
+  public void written(String text, List<String> parameters) {
+    restore(new RecordedTask.RecipeText("(sent as text)", text, parameters, false));
   }
 
   /** Takes the recipe from a journal, whatever has become of its file. */

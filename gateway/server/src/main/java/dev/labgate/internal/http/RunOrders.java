@@ -13,6 +13,7 @@ final class RunOrders {
       List.of(
           "target",
           "recipe",
+          "recipe_text",
           "parameters",
           "settings",
           "agent",
@@ -42,6 +43,7 @@ final class RunOrders {
     return new StartRequest(
         body.text("target").orElse(null),
         body.text("recipe").orElse(null),
+        body.text("recipe_text").orElse(null),
         settings,
         body.text("agent").orElse(null),
         body.text("goal").orElse(null),

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** A queue on disk, held by one gateway. Each change is synced before it counts. */
-public final class QueueFile implements AutoCloseable {
+public final class QueueFile extends QueueStore {
   private final Path file;
   private final FileChannel lock;
   private final boolean held;
@@ -33,6 +33,7 @@ public final class QueueFile implements AutoCloseable {
     held = tryLock();
   }
 
+  @Override
   QueueState read() throws IOException {
     if (!held || Files.notExists(file)) {
       return QueueState.EMPTY;
@@ -48,6 +49,7 @@ public final class QueueFile implements AutoCloseable {
     }
   }
 
+  @Override
   void write(QueueState state) {
     if (!held) {
       throw Refusal.conflict("another gateway with the same data directory has this bench's queue");

@@ -29,7 +29,7 @@ public final class RunQueue {
   private static final int LARGEST_ORDER_BYTES = 16 << 10;
 
   private final QueuedBench bench;
-  private final QueueFile file;
+  private final QueueStore file;
   private final QueueRunner runner;
 
   /** By entry, whose right starts it. A restart loses them, so a person must then continue. */
@@ -43,7 +43,7 @@ public final class RunQueue {
    *
    * @param changeover the run that renews a real vessel between two entries, if there is one
    */
-  public RunQueue(QueuedBench bench, QueueFile file, @Nullable StartRequest changeover)
+  public RunQueue(QueuedBench bench, QueueStore file, @Nullable StartRequest changeover)
       throws IOException {
     this.bench = bench;
     this.file = file;

@@ -84,8 +84,14 @@ public final class AllowedAgents {
     request.recipe.choose(
         order.recipe() == null ? null : pick("recipe", order.recipe(), menu.recipes()),
         order.settings());
+    if (order.recipeText() != null) {
+      if (order.recipe() != null) {
+        throw new BadInput("give a recipe's name or its text, not both");
+      }
+      request.recipe.written(order.recipeText(), order.settings());
+    }
     request.agent = agent(order);
-    if (request.agent == null && order.recipe() == null && order.goal() == null) {
+    if (request.agent == null && !request.recipe.given() && order.goal() == null) {
       request.agent = agents.get(menu.agents().get(0));
     }
     return request;

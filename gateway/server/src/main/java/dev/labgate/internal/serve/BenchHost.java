@@ -13,6 +13,7 @@ import dev.labgate.internal.live.DeviceBackend;
 import dev.labgate.internal.live.Shutdown;
 import dev.labgate.internal.queue.QueueFile;
 import dev.labgate.internal.queue.QueueRunner;
+import dev.labgate.internal.queue.QueueStore;
 import dev.labgate.internal.queue.RunQueue;
 import dev.labgate.internal.run.RunContext;
 import dev.labgate.internal.service.BenchService;
@@ -90,7 +91,7 @@ final class BenchHost implements AutoCloseable {
         changeoverRecipe == null
             ? null
             : new StartRequest(
-                null, changeoverRecipe, List.of(), null, null, null, null, RunLabels.NONE);
+                null, changeoverRecipe, null, List.of(), null, null, null, null, RunLabels.NONE);
     allowedAgents =
         new AllowedAgents(
             bench,
@@ -111,7 +112,10 @@ final class BenchHost implements AutoCloseable {
   /** Serves until {@link #end}, and gives the devices that are not known to have stopped. */
   List<String> serve(Shutdown shutdown) throws IOException {
     Optional<List<String>> safe;
-    try (QueueFile queueFile = new QueueFile(context.dataDir(), bench.name(), stage);
+    try (QueueStore queueFile =
+            options.forOneProgram()
+                ? QueueStore.NONE
+                : new QueueFile(context.dataDir(), bench.name(), stage);
         ServedBench servedBench = new ServedBench(context, stage, backend(), token)) {
       ServedBenchService service = new ServedBenchService(servedBench, allowedAgents);
       RunQueue queue =

@@ -68,7 +68,7 @@ final class Reruns implements AutoCloseable {
 
   String rehearse(StartRequest order) {
     RunRequest request = allowedAgents.request(order);
-    request.recipe.rehearse = order.recipe() != null;
+    request.recipe.rehearse = request.recipe.given();
     return simulate(request, servedBench.context.heardBy(Terminal.SILENT));
   }
 

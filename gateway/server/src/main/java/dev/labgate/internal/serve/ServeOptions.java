@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param speed simulated seconds to a real one
  * @param recipes each is offered on the benches that it suits
  * @param changeovers each a recipe, as {@code BENCH=RECIPE} where there are several benches
+ * @param forOneProgram whether it is a simulator that ends with the program which started it
  */
 public record ServeOptions(
     Stage stage,
@@ -23,7 +24,8 @@ public record ServeOptions(
     double speed,
     List<String> agents,
     List<String> recipes,
-    List<String> changeovers) {
+    List<String> changeovers,
+    boolean forOneProgram) {
 
   /** One that suits no bench is kept, so that it is refused with its reason. */
   List<String> recipesFor(Bench bench, List<Bench> all) {

@@ -31,6 +31,7 @@ public final class ServeProcess {
   private final Terminal output;
   private final ApiListener listening;
   private final List<BenchHost> hosts = new ArrayList<>();
+  private final CompletableFuture<String> url = new CompletableFuture<>();
 
   /** Refuses what is wrong with the request. Touches no device. */
   public ServeProcess(List<RunContext> contexts, ServeOptions options, ApiListener listening) {
@@ -55,6 +56,11 @@ public final class ServeProcess {
     }
   }
 
+  /** Completes once it listens. */
+  CompletableFuture<String> url() {
+    return url;
+  }
+
   public int untilSignalled() throws IOException {
     List<Device> devices =
         stage == Stage.SIMULATION
@@ -75,17 +81,26 @@ public final class ServeProcess {
   }
 
   private int serve(Shutdown shutdown) throws IOException {
-    shutdown.onSignal(this::endAll);
+    shutdown.onSignal(this::end);
     List<CompletableFuture<List<String>>> lives =
         hosts.stream().map(host -> begin(host, shutdown)).toList();
     CompletableFuture<Void> over =
         CompletableFuture.allOf(lives.toArray(CompletableFuture<?>[]::new));
     // On a thread of its own, so that an output which nobody reads cannot hold off the safe state.
-    CompletableFuture<Boolean> announced = inBackground("announce", this::announce);
-    var unused = announced.exceptionally(failure -> endAll());
+    CompletableFuture<String> announced = inBackground("announce", this::announce);
+    var unused =
+        announced.whenComplete(
+            (address, failure) -> {
+              if (failure == null) {
+                url.complete(address);
+              } else {
+                url.completeExceptionally(failure);
+                end();
+              }
+            });
     try (listening) {
       over.join();
-      announced.getNow(true);
+      announced.getNow("");
     } catch (CompletionException failure) {
       if (failure.getCause() instanceof IOException cause) {
         throw cause;
@@ -113,12 +128,12 @@ public final class ServeProcess {
                 Optional.ofNullable(failure).ifPresent(host.opened::completeExceptionally));
   }
 
-  private boolean endAll() {
+  /** Has {@link #untilSignalled} leave each bench safe, and return. */
+  void end() {
     hosts.forEach(host -> host.end.complete(true));
-    return true;
   }
 
-  private boolean announce() throws IOException {
+  private String announce() throws IOException {
     ServedBenches benches =
         new ServedBenches(hosts.stream().map(host -> host.opened.join()).toList());
     List<String> names = hosts.stream().map(host -> host.bench.name()).toList();
@@ -135,10 +150,10 @@ public final class ServeProcess {
             + (stage.drives() ? ", REAL DEVICES" : "")
             + ". Ctrl-C ends it in the safe state.");
     hosts.forEach(host -> host.hazardSummary().ifPresent(output::say));
-    return true;
+    return String.valueOf(where.get("url"));
   }
 
-  private static <T> CompletableFuture<T> inBackground(String name, Callable<T> work) {
+  static <T> CompletableFuture<T> inBackground(String name, Callable<T> work) {
     CompletableFuture<T> done = new CompletableFuture<>();
     Threads.start(
         name,

@@ -85,7 +85,7 @@ class RequestsTest {
             List.of(
                 "start",
                 new StartRequest(
-                    "t", "r", List.of("a=1"), "a", "37 °C", null, "1m", RunLabels.NONE)),
+                    "t", "r", null, List.of("a=1"), "a", "37 °C", null, "1m", RunLabels.NONE)),
             List.of("check", new Action.Dose("base", 1, null)));
   }
 

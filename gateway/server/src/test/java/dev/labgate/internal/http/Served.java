@@ -3,8 +3,7 @@ package dev.labgate.internal.http;
 import dev.labgate.internal.access.Access;
 import dev.labgate.internal.access.TokenFile;
 import dev.labgate.internal.access.TokenRole;
-import dev.labgate.internal.files.Stage;
-import dev.labgate.internal.queue.QueueFile;
+import dev.labgate.internal.queue.QueueStore;
 import dev.labgate.internal.queue.RunQueue;
 import dev.labgate.internal.queue.ScriptedQueueBench;
 import java.io.IOException;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -47,7 +45,7 @@ final class Served implements AutoCloseable {
     tokens = new TokenFile(data);
     server =
         new ApiServer(
-            new ServedBenches(List.of(entry("b", scriptedDevice, data))),
+            new ServedBenches(List.of(entry("b", scriptedDevice))),
             access,
             new ApiServer.Folders(data, data.resolve("campaigns")),
             warnings::add,
@@ -55,12 +53,8 @@ final class Served implements AutoCloseable {
             nanos::get);
   }
 
-  static ServedBenches.Entry entry(String name, Puppet bench, Path data) throws IOException {
-    RunQueue queue =
-        new RunQueue(
-            new ScriptedQueueBench(true),
-            new QueueFile(data, name + UUID.randomUUID(), Stage.SIMULATION),
-            null);
+  static ServedBenches.Entry entry(String name, Puppet bench) throws IOException {
+    RunQueue queue = new RunQueue(new ScriptedQueueBench(true), QueueStore.NONE, null);
     return new ServedBenches.Entry(name, bench.service, queue);
   }
 

@@ -21,8 +21,7 @@ class SeveralBenchesTest {
   void serve(@TempDir Path data) throws IOException {
     server =
         new ApiServer(
-            new ServedBenches(
-                List.of(Served.entry("left", left, data), Served.entry("Right", right, data))),
+            new ServedBenches(List.of(Served.entry("left", left), Served.entry("Right", right))),
             Served.loopback(),
             new ApiServer.Folders(data, data),
             line -> {},

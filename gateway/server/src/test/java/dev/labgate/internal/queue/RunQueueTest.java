@@ -59,7 +59,7 @@ class RunQueueTest {
   }
 
   private static StartRequest order(String recipe) {
-    return new StartRequest(null, recipe, List.of(), null, null, null, null, RunLabels.NONE);
+    return new StartRequest(null, recipe, null, List.of(), null, null, null, null, RunLabels.NONE);
   }
 
   private void add(Caller caller, String... recipes) {

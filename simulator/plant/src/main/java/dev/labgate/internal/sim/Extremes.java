@@ -221,7 +221,8 @@ public final class Extremes {
       }
       min = Math.min(min, value);
       max = Math.max(max, value);
-      if (!allowed.equals(limits) && limits.contains(value)) {
+      if (limits.contains(value)
+          && (allowed.min() < limits.min() || allowed.max() > limits.max())) {
         if (allowed.contains(judgedMin) && allowed.contains(judgedMax)) {
           judgedMin = value;
           judgedMax = value;

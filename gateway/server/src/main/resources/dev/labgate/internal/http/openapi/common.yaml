@@ -122,6 +122,7 @@ components:
       properties:
         target: {type: [string, "null"], description: "Such as temperature=37,ph=7.4"}
         recipe: {type: [string, "null"]}
+        recipe_text: {type: [string, "null"], description: "A recipe itself, as its file would have it, in place of a name. Its bench key is not read"}
         parameters: {type: object, additionalProperties: {type: [string, number, boolean]}, description: "The recipe's"}
         settings: {type: array, items: {type: string}, description: "The same, each as NAME=VALUE"}
         sample: {type: [string, "null"]}
