@@ -180,12 +180,12 @@ public final class RunQueue {
       bench.renew();
     }
     synchronized (this) {
-      boolean waited = !state.hold().isEmpty() || !state.paused();
-      store(state.waiting(false, ""));
       state.open().forEach(entry -> starters.putIfAbsent(entry.id(), caller));
-      if (waited) {
+      // Ending a pause says nothing of the vessel.
+      if (!now.running() && (!state.hold().isEmpty() || !state.paused())) {
         runner.allowChangeoverAfter(now.lastRun());
       }
+      store(state.waiting(false, "")); // Last, since the runner goes on at once.
       tell(caller, "let the queue go on");
     }
   }
