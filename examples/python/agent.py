@@ -1,9 +1,13 @@
 """A small agent: labgate run --agent "exec:python3 examples/python/agent.py"."""
 
+from __future__ import annotations
+
 import json
 import sys
+from typing import TYPE_CHECKING
 
-from labgate_protocol import Action, Decision, Observation
+if TYPE_CHECKING:  # So that it runs with nothing installed.
+    from labgate.protocol import Action, Decision, Observation
 
 WORKING_RPM = 300.0
 MIXING_S = 45.0

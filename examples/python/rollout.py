@@ -16,7 +16,9 @@ def main(episodes: int) -> None:
             while not over:
                 seen, reward, terminated, truncated, info = env.step(agent.decide(seen)["actions"])
                 total, over, steps = total + reward, terminated or truncated, steps + 1
-            print(f"task {info['task']}: {info['outcome']} at step {seen['step']}, return {total:.1f}")
+            print(
+                f"task {info['task']}: {info['outcome']} at step {seen['step']}, return {total:.1f}"
+            )
     print(f"{steps} steps in {time.monotonic() - began:.1f} s")
 
 

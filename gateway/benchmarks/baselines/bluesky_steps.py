@@ -1,4 +1,4 @@
-"""Steps of read, decide and act in Bluesky's RunEngine, on ophyd's instant devices. Prints how many a second."""
+"""Prints how many steps of read, decide and act Bluesky takes a second, on instant devices."""
 
 import sys
 import time

@@ -41,6 +41,7 @@
         <include>config/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>gateway/python/src/**</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>
