@@ -196,7 +196,11 @@ public final class RunQueue {
 
   /** Whoever continues the queue after this refusal answers for the entry. */
   Caller starter(QueueEntry entry) {
-    Caller caller = starters.get(entry.id());
+    Caller caller;
+    // A change shows before its starter is noted, so this waits for both.
+    synchronized (this) {
+      caller = starters.get(entry.id());
+    }
     if (caller == null || !caller.authorised().getAsBoolean()) {
       starters.remove(entry.id());
       throw new Refusal(Refusal.Kind.FORBIDDEN, "the token that asked for it is no longer valid");
