@@ -25,7 +25,7 @@ class PhStat(Device):  # type: ignore[misc]
 
     def unstage(self) -> object:
         """Bluesky calls this however the plan ends, so an aborted scan leaves no run behind."""
-        if self.entry and self.entry.fetch()["status"] in ("queued", "running"):
+        if self.entry:
             self.entry.cancel()
         return super().unstage()
 

@@ -11,7 +11,7 @@ RECIPE = str(Path(__file__).with_name("growth.yaml"))
 
 
 def growth_per_h(trial: optuna.Trial) -> float:
-    celsius = trial.suggest_float("celsius", 25, 41, step=0.1)
+    celsius = trial.suggest_float("celsius", 25, 40, step=0.1)
     run = bench.run(recipe=RECIPE, parameters={"temperature": f"{celsius:.1f} °C"})
     demand = 100 - run.readings(every="10s")["oxygen.do_percent"]
     rate = math.log(demand.iloc[-30:].mean() / demand.iloc[-300:-270].mean()) / 0.75  # 45 min apart

@@ -57,7 +57,7 @@ def test_entries_are_moved_and_removed_in_a_paused_queue(bench):
     bench.post("/queue/pause")
     first, second = bench.submit(**SHORT), bench.submit(**SHORT)
     second.move(1)
-    assert [str(item["id"]) for item in bench.queue()["items"]] == [second.id, first.id]
+    assert [item["id"] for item in bench.queue()["items"]] == [second.id, first.id]
     first.cancel()
     with pytest.raises(labgate.NotRun):
         first.wait()
@@ -88,12 +88,12 @@ def test_a_wait_survives_a_gateway_that_is_killed_and_started_again(tmp_path):
 
     with serve(0) as first:
         url = next(word for line in first.stdout for word in line.split() if "http://" in word)
-        bench = labgate.connect(url, "secret", retry_s=60)
+        bench = labgate.connect(url, "secret", retry_s=60, person_s=20)
         bench.post("/queue/pause")
         entry = bench.submit(**SHORT)
         first.kill()
     with bench, ThreadPoolExecutor() as pool:
-        waiting = pool.submit(entry.wait, timeout_s=120)
+        waiting = pool.submit(entry.wait)
         with serve(url.strip("/").rsplit(":")[-1]) as second:
             bench.state()
             bench.post("/queue/continue")

@@ -10,9 +10,9 @@ import labgate
 from labgate import _http, _queue
 
 RUN = {"run_id": "r1", "outcome": "succeeded"}
-DONE = {"id": "7", "status": "done", "run_id": "r1"}
-QUEUED = {"id": "7", "status": "queued"}
-RUNNING = {"id": "7", "status": "running", "run_id": "r1", "task": "feed"}
+DONE = {"id": 7, "status": "done", "run_id": "r1"}
+QUEUED = {"id": 7, "status": "queued"}
+RUNNING = {"id": 7, "status": "running", "run_id": "r1", "task": "feed"}
 DOWN = httpx.ConnectError("refused")
 
 
@@ -107,8 +107,8 @@ def test_a_queue_that_waits_for_a_person_says_so_and_then_raises(gateway, bench,
     gateway.answers["/queue"] = [{"status": "waiting", "needs": "fresh_vessel", "why": "Change it"}]
     with pytest.raises(labgate.NeedsPerson, match="Change it") as raised:
         bench.entry(7).wait()
-    assert (raised.value.needs, raised.value.entry.id, gateway.now) == ("fresh_vessel", "7", 60)
-    assert caplog.messages == ["entry 7 waits for a person: Change it"]
+    assert (raised.value.needs, raised.value.entry.id, gateway.now) == ("fresh_vessel", 7, 60)
+    assert caplog.messages == [str(raised.value)]
     assert gateway.posts == []
 
 
@@ -125,7 +125,7 @@ def test_a_recipes_question_needs_a_person_too(gateway, bench):
 
 def test_a_timeout_leaves_the_entry(gateway, bench):
     gateway.answers["/queue/7"] = [QUEUED]
-    items = [{"id": "6"}, QUEUED]
+    items = [{"id": 6}, QUEUED]
     gateway.answers["/queue"] = [{"status": "running", "needs": None, "why": "", "items": items}]
     with pytest.raises(TimeoutError, match="1 ahead"):
         bench.entry(7).wait(timeout_s=100)

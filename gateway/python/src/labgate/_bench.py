@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from time import sleep
 from typing import TYPE_CHECKING, Any
 
-from labgate._errors import ApiError, Conflict, Unreachable
+from labgate._errors import ApiError, Unreachable
 from labgate._queue import POLL_S, Entry, Order, Progress
 from labgate._run import Run
 from labgate._simulator import Simulator
@@ -106,9 +106,7 @@ class Bench:
         except KeyboardInterrupt:
             try:
                 # If the answer never came, only the same request again can tell the entry's id.
-                entry = entry or self._add(order, key, 0)
-                with contextlib.suppress(Conflict):  # It has just ended.
-                    self._http.post(f"/queue/{entry.id}/cancel")
+                (entry or self._add(order, key, 0)).cancel()
             except (Unreachable, ApiError) as failure:
                 _log.warning("the run was NOT cancelled, and may go on: %s", failure)
             raise
@@ -133,22 +131,30 @@ class Bench:
         """Its `status`, what it `needs` and `why`, and its `items`."""
         return dict(self._http.get("/queue"))
 
-    def entry(self, entry_id: str | int) -> Entry:
+    def entry(self, entry_id: int) -> Entry:
         """An entry that was queued before, perhaps by another process."""
-        return Entry(self._http, str(entry_id), self._person_s)
+        return Entry(self._http, entry_id, self._person_s)
 
     def find_run(self, run_id: str = "last") -> Run:
         """By its id, or the beginning or end of that."""
+        if not run_id.strip("."):  # In a URL it would name the list of runs.
+            raise ValueError(f"{run_id!r} is not a run's id")
         return Run(self._http, run_id)
 
     def table(self, *, tags: Mapping[str, object] | None = None, **filters: str) -> pd.DataFrame:
-        """One row a run. The filters are q, sample, outcome, recipe, bench and stage."""
+        """One row a run, oldest first. Filters: q, sample, outcome, recipe, bench and stage."""
         import pandas as pd
 
         tag = [f"{key}={value}" for key, value in (tags or {}).items()]
-        pages = list(self._http.pages("/table", tag=tag, **filters))
+        pages = list(self._http.pages("/table", limit=1000, tag=tag, **filters))
         columns = dict.fromkeys(column for page in pages for column in page["columns"])
-        return pd.DataFrame([row for page in pages for row in page["items"]], columns=list(columns))
+        rows = [row for page in pages for row in page["items"]]
+        frame = pd.DataFrame(rows, columns=list(columns))
+        frame["at"] = pd.to_datetime(frame["at"], utc=True, format="ISO8601")
+        frame.attrs["units"] = {
+            name: unit for page in pages for name, unit in page["units"].items()
+        }
+        return frame
 
     def state(self) -> dict[str, Any]:
         """The bench now: its readings, run, alarms and trips."""

@@ -40,7 +40,7 @@ class Conflict(ApiError):
 
 
 class NotRun(LabgateError):
-    """An entry left the queue without a run: it was removed, or refused when its turn came."""
+    """An entry was removed from the queue before its turn."""
 
 
 class NeedsPerson(LabgateError):

@@ -8,15 +8,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any, TypedDict
-from urllib.parse import quote
 
-from labgate._errors import NeedsPerson, NotRun
+from labgate._errors import Conflict, NeedsPerson, NotRun
 from labgate._run import Run
 
 if TYPE_CHECKING:
     from labgate._http import Http
 
 POLL_S = 0.25
+_OPEN = ("queued", "running")
 
 _log = logging.getLogger("labgate")
 
@@ -53,10 +53,10 @@ class Progress:
 class Entry:
     """An order in the gateway's queue, which runs whether or not this process lives."""
 
-    def __init__(self, http: Http, entry_id: str, person_s: float) -> None:
+    def __init__(self, http: Http, entry_id: int, person_s: float) -> None:
         self.id = entry_id
         self._http = http
-        self._path = f"/queue/{quote(entry_id, safe='')}"
+        self._path = f"/queue/{entry_id:d}"
         self._person_s = person_s
 
     def fetch(self) -> dict[str, Any]:
@@ -68,8 +68,12 @@ class Entry:
         self._http.post(f"{self._path}/move", {"position": position})
 
     def cancel(self) -> None:
-        """Removes it if it is queued. If it runs, that ends in the safe state."""
-        self._http.post(f"{self._path}/cancel", retry_s=self._http.retry_s)
+        """Removes it if it is queued, or ends its run in the safe state. It may have ended."""
+        try:
+            self._http.post(f"{self._path}/cancel")
+        except Conflict:
+            if self.fetch()["status"] in _OPEN:
+                raise
 
     def wait(
         self,
@@ -83,11 +87,11 @@ class Entry:
         """
         began = needed_since = monotonic()
         last = Progress("", "")
-        while (entry := self.fetch())["status"] in ("queued", "running"):
+        while (entry := self.fetch())["status"] in _OPEN:
             now = self._running(entry) if entry["status"] == "running" else self._queued()
             if progress and (now.status, now.doing) != (last.status, last.doing):
                 progress(now)
-            if now.needs and now.needs != last.needs:
+            if now.needs and (now.needs, now.doing) != (last.needs, last.doing):
                 needed_since = monotonic()
                 _log.warning("entry %s waits for a person: %s", self.id, now.doing)
             if now.needs and monotonic() - needed_since >= self._person_s:
@@ -99,14 +103,14 @@ class Entry:
             last = now
             sleep(POLL_S)
         if entry["run_id"] is None:
-            raise NotRun(f"entry {self.id} was {entry['outcome'] or 'removed'}: {entry['detail']}")
+            raise NotRun(f"entry {self.id} did not run: {entry['detail']}")
         return Run(self._http, entry["run_id"])
 
     def _queued(self) -> Progress:
         queue = self._http.get("/queue")
-        if needs := queue["needs"] or ("continue" if queue["status"] == "paused" else None):
-            return Progress("queued", queue["why"], needs=needs)
-        ids = [str(item["id"]) for item in queue["items"]]
+        if needs := queue["needs"]:
+            return Progress("queued", f"{queue['why']} (the queue needs: {needs})", needs=needs)
+        ids = [item["id"] for item in queue["items"]]
         ahead = ids.index(self.id) if self.id in ids else 0
         return Progress("queued", queue["why"] or f"{ahead} ahead of it")
 

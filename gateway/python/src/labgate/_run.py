@@ -66,8 +66,8 @@ class Run:
         frame["date_time"] = pd.to_datetime(frame["date_time"], utc=True, format="ISO8601")
         return frame
 
-    def record(self, /, **results: float | str) -> None:
-        """Adds results that were measured elsewhere, under the token's name."""
+    def record(self, /, **results: float | str | None) -> None:
+        """Adds results that were measured elsewhere, under the token's name. None withdraws one."""
         self._http.post(f"/runs/{self.id}/results", {"results": results})
         self.refresh()
 
