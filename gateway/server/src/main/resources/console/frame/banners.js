@@ -11,6 +11,19 @@ import { button } from '../ui/widgets.js';
 
 const ARMING_MS = 800;
 
+/** By a hold's rule. */
+const HOLD_ENDS_WITH = new Map([
+  ['no-reading', 'a good reading'],
+  ['no-answer', 'SOURCE to answer'],
+  ['lease', 'SOURCE to answer'],
+  ['unconfirmed-stop', 'SOURCE to confirm its stop'],
+  ['restarted', 'SOURCE to take its setting again'],
+  ['stirring', 'the stirrer to turn'],
+  ['condition', 'the condition of SOURCE to hold again'],
+  ['unexplained', 'the pH to settle'],
+  ['gap', 'fresh readings'],
+]);
+
 /** A tap that was meant for the last request, or for what lay there before, must answer nothing. */
 function arming() {
   let shown = { key: '', since: 0 };
@@ -98,13 +111,7 @@ export function benchBanners(moment) {
   }
   banners.push(request(moment));
   if (!live) return banners;
-  if (bench.holds.length) {
-    const causes = bench.holds.map(({ reason, outputs }) =>
-      h('p', { class: 'said' }, outputs.length ? `${reason}. Held: ${outputs.join(', ')}.` : reason),
-    );
-    const next = h('p', {}, 'It goes on by itself once the cause has gone.');
-    banners.push(banner('warn', 'hold', 'On hold', [...causes, next]));
-  }
+  if (bench.holds.length) banners.push(banner('warn', 'hold', 'On hold', bench.holds.map(hold)));
   const kept = Object.entries(bench.kept).map(([output, why]) =>
     h('p', { class: 'said' }, `${output} stays on: ${why}.`),
   );
@@ -136,6 +143,23 @@ export function benchBanners(moment) {
     );
   }
   return banners;
+}
+
+/** @param {import('../link/types.js').Hold} held */
+function hold({ rule, source, reason, outputs, for_s: forS, longest_s: longestS }) {
+  const awaited = HOLD_ENDS_WITH.get(rule)?.replace('SOURCE', () => source) ?? 'the cause to go';
+  // What has only lost its setting is put back, and has no cause that could last.
+  const leftS = rule === 'restarted' || longestS == null ? 0 : longestS - forS;
+  return [
+    h('p', { class: 'said' }, `${reason}.`, outputs.length > 0 && ` Held: ${outputs.join(', ')}.`),
+    h(
+      'p',
+      {},
+      h('b', {}, `Waits for ${awaited}`),
+      `, and then goes on by itself. ${span(forS)} so far`,
+      leftS > 0 ? `; a trip in ${span(leftS)}.` : '.',
+    ),
+  ];
 }
 
 /** One request at a time, so that the buttons can only mean that one. @param {Moment} moment */

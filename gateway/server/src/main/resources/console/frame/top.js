@@ -84,5 +84,6 @@ function headline({ bench, live }) {
   if (!live) return 'NOT LIVE';
   if (bench.trips.length) return 'TRIPPED';
   if (bench.approvals.length || bench.question) return 'WAITING FOR YOU';
-  return bench.alarms.some(unseen) ? 'ALARM' : sentence(bench.status);
+  if (bench.alarms.some(unseen)) return 'ALARM';
+  return bench.holds.length ? 'ON HOLD' : sentence(bench.status);
 }

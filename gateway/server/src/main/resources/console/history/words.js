@@ -50,7 +50,7 @@ export function pairsText(values = {}) {
     .join(' · ');
 }
 
-/** The sample and the tags; false if there are none. @param {Heading} run */
+/** The sample and the tags; false if there are none. @param {Pick<Heading, 'sample' | 'tags'>} run */
 export function chips({ sample, tags = {} }) {
   const words = Object.entries(tags).map(([key, value]) => `${key}=${value}`);
   if (sample) words.unshift(`Sample ${sample}`);

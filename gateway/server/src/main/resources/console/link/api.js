@@ -2,11 +2,13 @@
 import { bench } from './bench.js';
 import { get } from './http.js';
 
-/** @import { Action, Me, Menu, News, Point, Ruling, Snapshot } from './types.js' */
+/** @import { Action, Assessment, Me, Menu, News, Point, Ruling, Snapshot } from './types.js' */
 
 /** Short, since a person waits to hear whether to run for the cut-out. */
 const STOP_TIMEOUT_MS = 3000;
 const LIVE_TIMEOUT_MS = 3000;
+/** A long run's record takes a while to read. */
+const RESUME_TIMEOUT_MS = 300_000;
 
 const id = encodeURIComponent;
 
@@ -17,6 +19,8 @@ export const api = {
   state: () => bench.get('state', LIVE_TIMEOUT_MS),
   /** @returns {Promise<Menu>} */
   menu: () => bench.get('choices'),
+  /** @returns {Promise<Assessment>} */
+  assessment: () => bench.get('assessment'),
   /** @param {number} afterS @param {number} points @returns {Promise<{points: Point[], marks: News[]}>} */
   recent: (afterS, points) =>
     bench.get(`recent?after_s=${afterS}&points=${points}`, LIVE_TIMEOUT_MS),
@@ -39,8 +43,12 @@ export const api = {
   pause: () => bench.command('run/pause'),
   proceed: () => bench.command('run/continue'),
   cancel: () => bench.command('run/cancel'),
+  /** @param {string} step */
+  skip: (step) => bench.command('run/skip', { step }),
+  /** @param {string} step @param {string} by such as “30 min” */
+  extend: (step, by) => bench.command('run/extend', { step, by }),
   /** @param {string} run */
-  resume: (run) => bench.command(`runs/${id(run)}/resume`),
+  resume: (run) => bench.command(`runs/${id(run)}/resume`, undefined, RESUME_TIMEOUT_MS),
 
   /** @param {string} fault */
   inject: (fault) => bench.command('simulation/faults', { fault }),

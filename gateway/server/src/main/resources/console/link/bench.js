@@ -21,12 +21,12 @@ export const bench = {
   stream: (route, signal) =>
     request(address(route), { signal, headers: { Accept: 'text/event-stream' } }),
 
-  /** Sent only while the page is live, and void if it arrives late. @param {string} route @param {object} [body] */
-  command: async (route, body) => {
+  /** Sent only while the page is live, and void if it arrives late. @param {string} route @param {object} [body] @param {number} [timeoutMs] */
+  command: async (route, body, timeoutMs) => {
     const now = gatewayNow();
     if (now == null) throw new Error('Not sent, since the page is not live.');
     const expires = { 'Expires-At': new Date(now + COMMAND_LIFE_MS).toISOString() };
-    return post(address(route), body, undefined, expires);
+    return post(address(route), body, timeoutMs, expires);
   },
 
   /** Always tried, and better late than never. @param {number} timeoutMs */

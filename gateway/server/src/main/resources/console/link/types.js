@@ -29,17 +29,23 @@
  * @property {string} status
  * @property {string} agent
  * @property {string} task
+ * @property {string | null} sample
+ * @property {Record<string, string>} tags
  * @property {number} elapsed_s
  * @property {number} max_time_s
- * @property {number} steps
- * @property {number} vetoes
+ * @property {number | null} steps
+ * @property {number | null} vetoes
  * @property {string} reason
- * @property {string} doing
+ * @property {RecipeStep[]} recipe_steps
  * @property {string} ending
  * @property {boolean} resumable
  * @property {string | null} fallback why the rule agent took over from a language model
  */
 
+/** @typedef {{step: string, does: string, state: 'ahead' | 'running' | 'done', runs: number, duration_s: number}} RecipeStep */
+/** @typedef {{rule: string, source: string, reason: string, outputs: string[], for_s: number, longest_s: number | null}} Hold */
+/** @typedef {{name: string, covered: boolean, standing: string, why: string, fix: string}} Hazard */
+/** @typedef {{hazards: Hazard[], missing: string[], working_range: Record<string, Limits>}} Assessment */
 /** @typedef {{used_ml: number, limit_ml: number | null}} Use */
 /** @typedef {{pump: string, reagent: string, run: Use, hour: Use, bottle: Use}} Budget */
 /** @typedef {{rule: string, source: string, message: string, state: string, active: boolean}} Alarm */
@@ -57,17 +63,18 @@
  * @property {{healthy: boolean, interlock_age_s: number, problems: string[]}} health
  * @property {Values} state
  * @property {Values} target
+ * @property {Record<string, number>} bands
+ * @property {string[]} floors
  * @property {Described[]} quantities
  * @property {Record<string, Limits>} envelope
  * @property {Device[]} devices
- * @property {{name: string, source: string, description: string}[]} hazards
  * @property {{volume_ml: number | null, capacity_ml: number | null}} vessel
  * @property {Run | null} run
  * @property {Budget[]} budgets
  * @property {Alarm[]} alarms
  * @property {{rule: string, source: string, reason: string}[]} trips
  * @property {string[]} unconfirmed
- * @property {{rule: string, source: string, reason: string, outputs: string[]}[]} holds
+ * @property {Hold[]} holds
  * @property {Record<string, string>} kept
  * @property {Approval[]} approvals
  * @property {{number: number, text: string} | null} question

@@ -1,67 +1,77 @@
-// How much of its budgets each pump has been charged: every dose in full.
+// What each pump has been charged, every dose in full, and what that leaves in its bottle.
 import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
 import { parseNumber } from '../ui/format.js';
 import { mark } from '../ui/marks.js';
 import { closeSheet, field, form, numberInput, openSheet, select } from '../ui/sheet.js';
-import { bar, button, panel, row, table, toast } from '../ui/widgets.js';
+import { bar, button, panel, quiet, row, table, toast } from '../ui/widgets.js';
 import { underWay } from './run.js';
 
 const NEARLY_SPENT = 0.9;
 
 /** @param {import('../link/types.js').Moment} moment */
 export function budgets({ bench, live, operator }) {
-  if (!bench.budgets.length) return null;
+  const off = !live || underWay(bench.run);
   const pumps = bench.budgets.map((budget) => budget.pump);
   const rows = bench.budgets.map(({ pump, run, hour, bottle }) =>
-    row(pump, pump, ...[run, hour, bottle].map((use) => (live ? meter(use) : '?'))),
+    row(pump, pump, ...(live ? [meter(run), meter(hour), left(bottle)] : ['?', '?', '?'])),
   );
-  const tools =
-    operator && button('Refill…', () => refill(pumps), { off: !live || underWay(bench.run) });
+  if (!rows.length && !operator) return null;
   return panel(
     'budgets data',
-    'Budgets',
-    tools,
-    table(['mL charged', 'This run', 'Past hour', 'Bottle'], rows),
+    rows.length ? 'Budgets' : 'Vessel',
+    null,
+    rows.length > 0 && table(['mL', 'This run', 'Past hour', 'Left in bottle'], rows),
     operator &&
-      bench.speed == null &&
       h(
         'div',
         { class: 'buttons fill' },
-        button('Fresh vessel…', freshVessel, { off: !live || underWay(bench.run) }),
+        rows.length > 0 && button('Fresh bottle…', () => refill(pumps), { off }),
+        button('Fresh vessel…', () => freshVessel(bench.speed != null), { off }),
       ),
   );
 }
 
-function freshVessel() {
+/** @param {boolean} simulated */
+function freshVessel(simulated) {
   const send = async () => {
     await api.freshVessel();
     closeSheet();
     toast('ok', 'The vessel is recorded as fresh.');
   };
-  const effect =
-    'Only if the vessel is as the bench file describes it. Earlier doses will no longer count toward overflow.';
-  openSheet('Record a fresh vessel', form('Record', send, h('p', {}, effect)));
+  const effect = simulated
+    ? 'The vessel is replaced by one as the bench file describes it.'
+    : 'Only if the vessel is as the bench file describes it. Earlier doses will no longer count toward overflow.';
+  const rest = quiet('The bench goes to its safe state. The bottles stay as they are.');
+  openSheet('Record a fresh vessel', form('Record', send, h('p', {}, effect), rest));
 }
 
-/** @param {import('../link/types.js').Use} use */
-function meter({ used_ml: used, limit_ml: limit }) {
+/** @param {import('../link/types.js').Use} bottle */
+function left(bottle) {
+  return bottle.limit_ml == null
+    ? quiet(`${bottle.used_ml.toFixed(1)} used`)
+    : meter(bottle, Math.max(0, bottle.limit_ml - bottle.used_ml));
+}
+
+/** @param {import('../link/types.js').Use} use @param {number} [shownMl] */
+function meter({ used_ml: used, limit_ml: limit }, shownMl = used) {
   if (limit == null) return used.toFixed(1);
   const low = used >= NEARLY_SPENT * limit;
   const words = h(
     'span',
     { class: 'used', title: low && 'Nearly spent' },
     low && mark('warn'),
-    used.toFixed(1),
+    shownMl.toFixed(1),
     h('small', { class: 'quiet' }, `/${Number(limit.toFixed(1))}`),
   );
-  return [words, bar(used / limit, low ? 'warn' : '')];
+  return [words, bar(shownMl / limit, low ? 'warn' : '')];
 }
 
 /** @param {string[]} pumps */
 function refill(pumps) {
   const pump = select(pumps);
   const ml = numberInput();
+  ml.placeholder = 'a full one';
   const send = async () => {
     await api.refill(pump.value, ml.value.trim() ? parseNumber(ml.value, 'Volume') : undefined);
     closeSheet();
@@ -69,6 +79,12 @@ function refill(pumps) {
   };
   openSheet(
     'Record a fresh bottle',
-    form('Record', send, field('Pump', pump), field('Volume in it, mL (empty for a full one)', ml)),
+    form(
+      'Record',
+      send,
+      field('Pump', pump),
+      field('Volume in it (optional)', ml, 'mL'),
+      quiet('That pump is stopped. Everything else goes on.'),
+    ),
   );
 }

@@ -40,20 +40,5 @@ export function devices({ bench, live }) {
     'Devices',
     count,
     table(['Device', 'Health', 'Readings', 'Age', 'Breaker'], rows),
-    hazards(bench),
-  );
-}
-
-/** @param {import('../link/types.js').Snapshot} bench */
-function hazards({ hazards }) {
-  const items = hazards.map(({ name, description }) => h('li', {}, `${name}: ${description}`));
-  return (
-    items.length > 0 &&
-    h(
-      'div',
-      { class: 'stack' },
-      h('h3', {}, 'What this bench is not protected from'),
-      h('ul', {}, items),
-    )
   );
 }

@@ -1,4 +1,5 @@
 // What has happened lately, newest first.
+import { ownWords } from '../link/words.js';
 import { h } from '../ui/dom.js';
 import { clock, date } from '../ui/format.js';
 import { mark } from '../ui/marks.js';
@@ -9,6 +10,7 @@ const TONES = new Map([
   ['trip', 'trip'],
   ['veto', 'veto'],
   ['alarm', 'warn'],
+  ['hold', 'warn'],
   ['dose', 'dose'],
 ]);
 
@@ -21,7 +23,7 @@ export function events(news) {
       { key: seq },
       h('time', { datetime: at, title: date(at) }, clock(timeS)),
       h('span', {}, tone && mark(tone)),
-      h('p', {}, text),
+      h('p', {}, kind === 'note' ? ownWords(text) : text),
     );
   });
   return panel(

@@ -51,9 +51,20 @@ export function readingText(device, { quantity: key, value, unit }) {
   const { name } = quantity(key);
   if (name === key)
     return `${key} ${value == null ? NO_VALUE : Number(value.toPrecision(5))} ${unit}`.trim();
-  return ['temperature_c', 'ph', 'stir_rpm'].includes(key)
+  // A device's only reading needs no name.
+  const plain = ['temperature_c', 'ph', 'stir_rpm', device.serves].includes(key);
+  return plain || device.readings.length === 1
     ? amount(key, value)
     : `${name} ${amount(key, value)}`;
+}
+
+/** Whether the bench has anything to do with a quantity. @param {Snapshot} bench @param {string} key */
+export function concerns(bench, key) {
+  return (
+    bench.state[key] != null ||
+    key in bench.envelope ||
+    bench.devices.some((device) => device.readings.some((reading) => reading.quantity === key))
+  );
 }
 
 /** @param {Device} device */

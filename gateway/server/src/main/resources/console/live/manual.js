@@ -29,20 +29,20 @@ function control({ name, role, serves }) {
       return h(
         'div',
         { class: 'stack' },
-        amountForm('Set', `${name}, °C`, (c) => ({ do: 'set_temperature', c })),
+        amountForm('Set', name, '°C', (c) => ({ do: 'set_temperature', c })),
         switches([[`Switch ${name} off`, { do: 'thermostat_off' }]]),
       );
     case 'stirrer':
-      return amountForm('Set', `${name}, rpm`, (rpm) => ({ do: 'set_stir', rpm }));
+      return amountForm('Set', name, 'rpm', (rpm) => ({ do: 'set_stir', rpm }));
     case 'pump':
-      return amountForm('Dose', `${name}, mL of ${serves}`, (ml) => ({
+      return amountForm('Dose', name.includes(serves) ? name : `${name} (${serves})`, 'mL', (ml) => ({
         do: 'dose',
         reagent: ['acid', 'base'].includes(serves) ? serves : name,
         device: name,
         ml,
       }));
     case 'output':
-      return amountForm('Set', `${name}, ${quantity(serves).unit}`, (value) => ({
+      return amountForm('Set', name, quantity(serves).unit, (value) => ({
         do: 'set_output',
         output: name,
         value,
@@ -57,8 +57,8 @@ function control({ name, role, serves }) {
   }
 }
 
-/** @param {string} verb @param {string} label @param {(amount: number) => Action} action */
-function amountForm(verb, label, action) {
+/** @param {string} verb @param {string} label @param {string} unit @param {(amount: number) => Action} action */
+function amountForm(verb, label, unit, action) {
   const input = numberInput();
   // The browser then refuses an empty one, and the last result stays in view.
   input.required = true;
@@ -68,7 +68,7 @@ function amountForm(verb, label, action) {
     input.value = '';
     return command(wanted);
   };
-  const element = form(verb, send, field(label, input));
+  const element = form(verb, send, field(label, input, unit));
   element.classList.add('inline');
   return element;
 }

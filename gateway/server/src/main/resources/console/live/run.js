@@ -1,5 +1,7 @@
 // The run: what it aims at, what its agent last said, and its controls.
+import { chips } from '../history/words.js';
 import { api } from '../link/api.js';
+import { ownWords } from '../link/words.js';
 import { h } from '../ui/dom.js';
 import { clock, count, dosedText, sentence } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
@@ -37,15 +39,16 @@ export function run(moment) {
   const { bench, live, operator } = moment;
   const { run } = bench;
   const going = underWay(run);
-  const status = !live ? 'Not known' : run && going ? sentence(run.status) : sentence(bench.status);
+  const held = run?.status === 'running' && bench.holds.length > 0;
+  const known = held ? 'On hold' : sentence(run && going ? run.status : bench.status);
   return panel(
     'run data',
     'Run',
-    run && h('a', { class: 'button', href: `#/history/${encodeURIComponent(run.id)}` }, 'Steps'),
+    run && h('a', { class: 'button', href: `#/history/${encodeURIComponent(run.id)}` }, 'Record'),
     h(
       'p',
       { class: 'status' },
-      h('b', {}, status),
+      h('b', {}, live ? known : 'Not known'),
       live && run && going && h('span', {}, `${clock(run.elapsed_s)} of ${clock(run.max_time_s)}`),
     ),
     h('div', { class: 'buttons fill' }, operator && controls(moment)),
@@ -55,23 +58,27 @@ export function run(moment) {
 
 /** @param {Run} run @param {boolean} going @param {boolean} tripped if so, the banner says why */
 function details(run, going, tripped) {
+  const byRecipe = run.agent === 'recipe';
   return [
     facts([
       [
         'Last run',
         !going && [
           outcomeTag(run.status, run.fallback),
-          run.ending && !tripped && quiet(run.ending),
+          run.ending && !tripped && quiet(ownWords(run.ending)),
         ],
       ],
-      ['Task', run.task],
-      ['Step', going && run.doing],
-      ['Agent', run.fallback ? `rule, in place of ${run.agent}` : run.agent],
+      ['Task', [run.task, chips(run)]],
+      ['Agent', !byRecipe && (run.fallback ? `rule, in place of ${run.agent}` : run.agent)],
       ['Model failed', run.fallback],
       ['Dosed', dosedText(run)],
-      ['Decisions', `${run.steps}, with ${count(run.vetoes, 'veto', 'vetoes')}`],
+      [
+        'Decisions',
+        run.vetoes != null && `${run.steps}, with ${count(run.vetoes, 'veto', 'vetoes')}`,
+      ],
     ]),
-    run.reason &&
+    !byRecipe &&
+      run.reason &&
       h(
         'div',
         { class: 'stack reason' },
@@ -125,6 +132,8 @@ export function confirmResume(id, task) {
     closeSheet();
     location.hash = '#/live';
   };
-  const effect = quiet('It goes on from its last checkpoint. A dose in doubt is not sent again.');
+  const effect = quiet(
+    'It goes on from its last checkpoint. A dose in doubt is not sent again. A simulated vessel that is gone is built again from the record.',
+  );
   openSheet('Resume this run?', form('Resume the run', send, h('p', {}, task), effect));
 }

@@ -1,4 +1,4 @@
-// What only a simulation has: its speed, faults on demand and a fresh vessel.
+// What only a simulation has: its speed, faults on demand and a new beginning.
 import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
 import { closeSheet, field, form, openSheet, options, select } from '../ui/sheet.js';
@@ -26,11 +26,20 @@ export function simulation({ bench, live, operator }) {
         'div',
         { class: 'buttons fill' },
         button('Inject a fault…', openFault, { off: !live }),
-        button('Fresh vessel', api.renew, { off: !live || underWay(bench.run) }),
+        button('Start afresh…', confirmRenewal, { off: !live || underWay(bench.run) }),
       ),
     (bench.faults.length > 0 || !operator) &&
       facts([['Faults', bench.faults.join(', ') || 'none']]),
   );
+}
+
+function confirmRenewal() {
+  const send = async () => {
+    await api.renew();
+    closeSheet();
+  };
+  const effect = h('p', {}, 'A fresh vessel and full bottles, with no fault and no trip.');
+  openSheet('Start the simulation afresh?', form('Start afresh', send, effect));
 }
 
 async function openFault() {

@@ -4,6 +4,7 @@ import { h, patch } from '../ui/dom.js';
 import { learn } from '../ui/format.js';
 import { legend, Plot } from '../ui/plot.js';
 import { button, panel } from '../ui/widgets.js';
+import { concerns } from './health.js';
 import { readout } from './readout.js';
 
 /** @typedef {import('../link/types.js').Moment} Moment */
@@ -22,6 +23,18 @@ function trend(key) {
   const plot = new Plot(key);
   const number = h('div', { class: 'readout' });
   return { key, plot, number, element: h('div', { class: `trend ${key}` }, number, plot.element) };
+}
+
+/** A mark for each stretch of points that were held. @param {import('../link/types.js').Point[]} points */
+function holds(points) {
+  /** @type {import('../link/types.js').Mark[]} */
+  const marks = [];
+  points.forEach(({ time_s: timeS, held }, i) => {
+    const wasHeld = i > 0 && points[i - 1].held;
+    if (held && !wasHeld) marks.push({ kind: 'hold', time_s: timeS, source: '', text: '' });
+    if (!held && wasHeld) marks[marks.length - 1].until_s = timeS;
+  });
+  return marks;
 }
 
 export class Trends {
@@ -59,20 +72,10 @@ export class Trends {
       ),
     );
     for (const { key, number, element } of this.#rows) {
-      const measured = bench.devices.some((device) =>
-        device.readings.some((reading) => reading.quantity === key),
-      );
-      element.hidden = !measured && bench.state[key] == null && !bench.envelope[key];
-      patch(
-        number,
-        readout(key, {
-          value: bench.state[key],
-          target: bench.target[key],
-          limits: bench.envelope[key],
-          live,
-        }),
-      );
+      element.hidden = !concerns(bench, key);
+      patch(number, readout(key, moment));
     }
+    this.element.classList.toggle('many', this.#rows.filter((row) => !row.element.hidden).length > 3);
     if (live) void this.#fetch(bench);
   }
 
@@ -120,8 +123,10 @@ export class Trends {
     const { bench } = this.#moment;
     const to = Math.max(bench.time_s, this.#course.points.at(-1)?.time_s ?? 0, 60);
     const from = Math.max(0, to - this.#windowS);
+    const { points, marks } = this.#course;
+    const course = { points, marks: [...marks, ...holds(points)] };
     this.#rows.forEach(({ key, plot }) =>
-      plot.show({ course: this.#course, limits: bench.envelope[key], from, to }),
+      plot.show({ course, limits: bench.envelope[key], from, to }),
     );
   }
 }

@@ -1,32 +1,46 @@
 // The Live view: its panels, and where each goes.
+import { results } from '../history/results.js';
 import { h, patch } from '../ui/dom.js';
 import { button } from '../ui/widgets.js';
 import { alarms } from './alarms.js';
+import { assessment } from './assessment.js';
 import { budgets } from './budgets.js';
 import { devices } from './devices.js';
 import { drawing } from './drawing.js';
 import { events } from './events.js';
 import { openManual } from './manual.js';
-import { run } from './run.js';
+import { recipe } from './recipe.js';
+import { run, underWay } from './run.js';
 import { simulation } from './simulation.js';
 import { Trends } from './trends.js';
 
 /** @returns {import('../main.js').View} */
 export function liveView() {
   const trends = new Trends();
-  const [plant, supervision, below] = ['plant', 'supervision', 'below'].map((name) =>
-    h('div', { class: name }),
+  const [found, plant, supervision, below] = ['found', 'plant', 'supervision', 'below'].map(
+    (name) => h('div', { class: name }),
   );
+  const live = h('div', { class: 'live' }, supervision, trends.element, plant, below);
+  const element = h('div', { class: 'stack' }, found, live);
+  let resultsOf = '';
+  /** @type {HTMLElement | undefined} */
+  let protection;
   return {
-    element: h('div', { class: 'live' }, supervision, trends.element, plant, below),
+    element,
     show(moment, news) {
+      const last = moment.bench.run;
+      const ended = last && !underWay(last) && last.status !== 'interrupted' ? last.id : '';
+      if (ended !== resultsOf) found.replaceChildren(ended && results(ended, moment.operator));
+      resultsOf = ended;
       const manual =
         moment.operator &&
         button('Manual commands…', () => openManual(moment.bench), { off: !moment.live });
-      patch(supervision, run(moment), alarms(moment), simulation(moment));
+      patch(supervision, run(moment), recipe(moment), alarms(moment), simulation(moment));
       patch(plant, drawing(moment, manual), budgets(moment));
       patch(below, devices(moment), events(news));
       trends.show(moment);
+      // Only now are the names of the bench's quantities known.
+      if (!protection) element.append((protection = assessment()));
     },
     close: () => trends.close(),
   };

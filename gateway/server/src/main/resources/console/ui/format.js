@@ -7,6 +7,7 @@ const QUANTITIES = new Map([
   ['temperature_c', { name: 'Temperature', unit: '°C', digits: 1, leastSpan: 4 }],
   ['ph', { name: 'pH', unit: '', digits: 2, leastSpan: 0.6 }],
   ['stir_rpm', { name: 'Stirring', unit: 'rpm', digits: 0, leastSpan: 200 }],
+  ['do_percent', { name: 'Dissolved oxygen', unit: '%', digits: 1, leastSpan: 20 }],
   ['stir_setpoint_rpm', { name: 'set to', unit: 'rpm', digits: 0, leastSpan: 200 }],
   ['setpoint_c', { name: 'set to', unit: '°C', digits: 1, leastSpan: 4 }],
   ['bath_c', { name: 'bath', unit: '°C', digits: 1, leastSpan: 4 }],
@@ -18,7 +19,10 @@ const QUANTITIES = new Map([
 export function learn(described) {
   for (const { key, name, unit, decimals } of described) {
     const leastSpan = 100 * 10 ** -decimals;
-    if (!QUANTITIES.has(key)) QUANTITIES.set(key, { name, unit, digits: decimals, leastSpan });
+    if (QUANTITIES.has(key)) continue;
+    const shown = { name: sentence(name), unit, digits: decimals, leastSpan };
+    QUANTITIES.set(key, shown);
+    QUANTITIES.set(`${name}_setpoint${key.slice(name.length)}`, { ...shown, name: 'set to' });
   }
   return described.map(({ key }) => key);
 }
@@ -45,6 +49,17 @@ export function amount(key, value) {
   return key === 'ph'
     ? `pH ${digits(key, value)}`
     : `${digits(key, value)} ${quantity(key).unit}`.trim();
+}
+
+/** "37.0 ± 0.3", with as many digits as the band needs. @param {string} key @param {number} target @param {number} [band] */
+export function targetText(key, target, band) {
+  return `${digits(key, target)}${band == null ? '' : ` ± ${Number(band.toPrecision(3))}`}`;
+}
+
+/** @param {import('../link/types.js').Limits} limits */
+export function rangeText({ min, max }) {
+  const [low, high] = [min, max].map((end) => end != null && String(Number(end.toPrecision(4))));
+  return low && high ? `${low} to ${high}` : high ? `up to ${high}` : low ? `from ${low}` : 'any';
 }
 
 /** "4:05" or "1:04:05". @param {number} seconds */

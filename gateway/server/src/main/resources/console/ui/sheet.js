@@ -1,5 +1,6 @@
 // The one dialog: a sheet at the side. It is never modal, since that would lock the stop button.
 import { byId, h } from './dom.js';
+import { parseNumber } from './format.js';
 import { tag } from './marks.js';
 import { isOff, once, rearm, setOff } from './taps.js';
 import { clearToast } from './widgets.js';
@@ -73,6 +74,19 @@ export function field(label, control, unit) {
   );
 }
 let fields = 0;
+
+/** A number with a choice of unit beside it. `read` gives “30 min”. @param {string} label @param {number} [minutes] */
+export function durationField(label, minutes) {
+  const input = numberInput(minutes);
+  const unit = select(['min', 'h']);
+  unit.setAttribute('aria-label', 'Unit');
+  const read = () => {
+    const number = parseNumber(input.value, label);
+    if (number <= 0) throw new Error(`${label}: expected more than 0.`);
+    return `${number} ${unit.value}`;
+  };
+  return { read, isEmpty: () => !input.value.trim(), element: field(label, input, unit) };
+}
 
 /** @param {string | number} [value] */
 export function numberInput(value = '') {

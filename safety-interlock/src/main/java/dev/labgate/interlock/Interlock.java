@@ -3,8 +3,10 @@ package dev.labgate.interlock;
 import dev.labgate.api.Clock;
 import dev.labgate.api.Command;
 import dev.labgate.api.Connection;
+import dev.labgate.api.Quantity;
 import dev.labgate.api.Scheduler;
 import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Limits;
 import dev.labgate.interlock.internal.Input;
 import dev.labgate.interlock.internal.Input.Word;
 import dev.labgate.interlock.internal.InputRecorder;
@@ -86,6 +88,14 @@ public final class Interlock {
   }
 
   /**
+   * By quantity, the values beyond which no permitted command takes a fresh vessel, even on the
+   * kindest plant. {@link Assessment#workingRange} is the same for the least kind.
+   */
+  public static Map<Quantity, Limits> attainable(Bench bench) {
+    return Assessor.attainable(bench);
+  }
+
+  /**
    * Starts polling, and powers the thermostat to identify it. {@link Event.Ready} or {@link
    * Event.Unreachable} follows. A tripped bench is only watched; after a reset, start it again.
    */
@@ -126,6 +136,18 @@ public final class Interlock {
       throw new IllegalArgumentException("an amount cannot be " + ml);
     }
     post(new Input.ByHand(ml), () -> core.byHand(ml));
+  }
+
+  /**
+   * Books a new bottle that is so far short of full. Its pump must show again which way it moves
+   * the pH, and how far. Stop the pump first; nothing else is disturbed.
+   */
+  public void refill(String pump, double missingMl) {
+    if (!(Double.isFinite(missingMl) && missingMl >= 0)) {
+      throw new IllegalArgumentException("a bottle cannot lack " + missingMl + " mL");
+    }
+    Input.Refilled bottle = new Input.Refilled(pump, missingMl);
+    post(bottle, () -> core.refill(bottle));
   }
 
   /** Lowers the agent's alarm flag, and nothing else. */

@@ -452,6 +452,29 @@ class DosingTest {
   }
 
   @Test
+  void aNewBottleHasItsOwnBudgetAndMustBeProvedAgain() {
+    ScriptedBench low = stirred(Benches.set(reference(), "base-pump", Setting.BOTTLE_ML, 100), 4.3);
+    low.dose("base-pump", 1).run(2).ramp(PH, 4.3, 4.7, 10).run(40).dose("base-pump", 2).run(200);
+    assertThat(low.check("base-pump", new Dose(15))).isInstanceOf(Verdict.Permit.class);
+
+    low.interlock.refill("base-pump", 0);
+    assertThat(low.run(1).veto("base-pump", new Dose(15)).rule()).isEqualTo("unproved-pump");
+
+    low.interlock.refill("base-pump", 99);
+    assertThat(low.run(1).largestDose("base-pump")).isEqualTo(1);
+  }
+
+  @Test
+  void aNewBottleMustShowItsStrengthAgain() {
+    double first = bench.largestDose("acid-pump");
+    bench.dose("acid-pump", 2).run(2).ramp(PH, 7, 6.7, 10).run(200);
+    assertThat(bench.largestDose("acid-pump")).isGreaterThan(first);
+
+    bench.interlock.refill("acid-pump", 0);
+    assertThat(bench.run(1).largestDose("acid-pump")).isLessThan(first);
+  }
+
+  @Test
   void anUnprovedPumpsDosesCountTowardBothLimits() {
     ScriptedBench low = stirred(reference(), 5);
     double before = low.largestDose("base-pump");

@@ -61,6 +61,8 @@ public sealed interface Input {
 
   record ByHand(double ml) implements Input {}
 
+  record Refilled(String pump, double missingMl) implements Input {}
+
   record Tripped(Trip trip) implements Input {}
 
   /** An alarm from outside the interlock. */

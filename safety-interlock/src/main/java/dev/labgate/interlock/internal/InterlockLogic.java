@@ -141,6 +141,14 @@ public final class InterlockLogic {
     bench.contents.disturb();
   }
 
+  public void refill(Input.Refilled bottle) {
+    if (output(bottle.pump()) instanceof Pump pump) {
+      pump.ledger.refill(bottle.missingMl());
+      pump.proved = false;
+      rounds.bottleChanged(pump);
+    }
+  }
+
   /** Takes over what an earlier interlock left to be proved. Call it after the past doses. */
   public void recall(Unproved unproved) {
     proofs.recall(unproved);

@@ -5,6 +5,7 @@ import dev.labgate.interlock.internal.devices.BenchState;
 import dev.labgate.interlock.internal.devices.Effects;
 import dev.labgate.interlock.internal.devices.Findings;
 import dev.labgate.interlock.internal.devices.Mixing;
+import dev.labgate.interlock.internal.devices.Pump;
 import dev.labgate.interlock.internal.devices.QuantityReadings;
 import dev.labgate.interlock.internal.devices.Signal;
 import dev.labgate.interlock.internal.rules.PeriodicRule;
@@ -53,6 +54,12 @@ final class PeriodicChecks {
     }
     for (PeriodicRule watch : watches) {
       watch.check(seconds, findings);
+    }
+  }
+
+  void bottleChanged(Pump pump) {
+    for (PeriodicRule watch : watches) {
+      watch.bottleChanged(pump);
     }
   }
 

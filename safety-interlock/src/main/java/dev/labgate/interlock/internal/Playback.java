@@ -82,6 +82,8 @@ public final class Playback {
       core.trip(tripped.trip());
     } else if (input instanceof Input.ByHand hand) {
       core.byHand(hand.ml());
+    } else if (input instanceof Input.Refilled bottle) {
+      core.refill(bottle);
     } else if (input instanceof Input.Raised raised) {
       core.raise(raised);
     } else if (input instanceof Input.Inherited inherited) {

@@ -4,6 +4,7 @@ import com.microsoft.playwright.BrowserContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
@@ -53,6 +54,15 @@ abstract class ConsoleCase {
     tab.page().navigate(gateway.url() + "/#/" + address);
   }
 
+  /** Leaves the shared gateway for another. */
+  void signIn(ConsoleGateway other) throws Exception {
+    List<String> earlier = tab.complaints();
+    tab.page().close();
+    tab = new ConsoleTab(profile, other.url());
+    tab.complaints().addAll(earlier);
+    tab.page().navigate(other.url() + "/#token=" + ConsoleGateway.TOKEN);
+  }
+
   /** The browser logs each failed request as an error, also one that a test has arranged. */
   void forgiveFailedRequests() {
     requestsMayFail = true;
@@ -67,7 +77,7 @@ abstract class ConsoleCase {
       }
       ExtensionContext.Store store = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
       Path dir = Files.createTempDirectory("console");
-      gateway = new ConsoleGateway(dir);
+      gateway = ConsoleGateway.reference(dir);
       store.put(ConsoleGateway.class, (AutoCloseable) () -> end(dir));
       chromium = new Chromium();
       store.put(Chromium.class, chromium);

@@ -5,6 +5,7 @@ import static dev.labgate.internal.cli.ConsoleGateway.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Route;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -18,10 +19,17 @@ class ConsoleDoubtIT extends ConsoleCase {
   void aSilentGatewayLeavesNoNumberLookingLiveAndAFailedStopSaysSo() throws Exception {
     signIn();
     assertThat(tab.number("temperature_c")).hasText(NUMBER);
+    gateway.post("commands", "{\"action\": {\"do\": \"set_stir\", \"rpm\": 300}}");
+    assertThat(tab.number("stir_rpm")).hasText(Pattern.compile("^(29|30)\\d$"));
+    tab.button("Manual commands…").tap();
+    tab.field("base-pump").fill("1");
+
     // Frozen, its connections stay open: only the silence tells.
     gateway.signal("STOP");
     try {
+      tab.button("Dose").last().tap();
       assertThat(tab.region("NO CONNECTION")).isVisible();
+      assertThat(tab.button("Set").first()).isDisabled();
       nothingLooksLive();
       tab.button("STOP").tap();
       assertThat(tab.region("THE STOP WAS NOT CONFIRMED")).containsText("hardware cut-out");
@@ -33,6 +41,32 @@ class ConsoleDoubtIT extends ConsoleCase {
     assertThat(tab.region("NO CONNECTION")).isHidden();
     assertThat(tab.region("TRIPPED")).isVisible();
     assertThat(tab.region("THE STOP WAS NOT CONFIRMED")).isHidden();
+    assertThat(tab.sheet()).containsText("too late, so nothing was done");
+    assertThat(tab.button("Set").first()).isEnabled();
+    assertThat(gateway.state().at("/budgets/1/bottle/used_ml").asDouble()).isZero();
+    forgiveFailedRequests();
+  }
+
+  @Test
+  void aRefusalIsInThePagesWordsAndGoesOnceItIsOutOfDate() throws Exception {
+    gateway.post("stop", "");
+    String said =
+        "/home/ada/my lab/bench.yaml:12: safety: not reset, since /var/lib/labgate/latch.json is"
+            + " locked; give --data a directory that you can write to";
+    profile.route(
+        "**/api/v1/reset*",
+        route ->
+            route.fulfill(
+                new Route.FulfillOptions().setStatus(409).setBody("{\"error\": \"" + said + "\"}")),
+        new BrowserContext.RouteOptions().setTimes(1));
+    signIn();
+    tab.button("Reset").tap();
+    assertThat(tab.page().locator("#toast .tag"))
+        .hasText("Reset: Not reset, since latch.json is locked.");
+    tab.inspect("refusal");
+    tab.button("Reset").tap();
+    assertThat(tab.region("TRIPPED")).isHidden();
+    assertThat(tab.page().locator("#toast > *").count()).isZero();
     forgiveFailedRequests();
   }
 

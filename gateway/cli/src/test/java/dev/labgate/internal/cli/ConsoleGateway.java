@@ -50,31 +50,34 @@ final class ConsoleGateway {
   private final HttpClient http = HttpClient.newHttpClient();
   private final ConsoleModel model = new ConsoleModel();
   private final Path dir;
-  private final Process process;
+  private final List<String> serve = new ArrayList<>(List.of("serve", "--port", "0"));
+  private Process process;
   private String url = "";
 
   /** It starts in the background, beside the browser. */
-  ConsoleGateway(Path dir) throws IOException {
+  ConsoleGateway(Path dir, String... options) throws IOException {
     this.dir = dir;
+    serve.addAll(List.of(options));
+    process = launch("serve", serve);
+  }
+
+  /** On the reference bench, with approvals, an outside agent and a recipe that asks. */
+  static ConsoleGateway reference(Path dir) throws IOException {
     Files.writeString(
         dir.resolve("bench.yaml"),
         Files.readString(ROOT.resolve("config/benches/reference.yaml"))
             + "approvals: {timeout: 2h, commands: [{do: dose, above: 3}]}\n");
     Files.writeString(dir.resolve("agent.js"), AGENT);
     Files.writeString(dir.resolve("load.yaml"), RECIPE);
-    process =
-        launch(
-            "serve",
-            List.of(
-                "serve",
-                "--port",
-                "0",
-                "--bench",
-                "bench.yaml",
-                "--agent",
-                "exec:node agent.js",
-                "--recipe",
-                "load.yaml"));
+    return new ConsoleGateway(
+        dir, "--bench", "bench.yaml", "--agent", "exec:node agent.js", "--recipe", "load.yaml");
+  }
+
+  /** As after a power cut, on another port. */
+  void killAndStart() throws Exception {
+    kill();
+    url = "";
+    process = launch("serve", serve);
   }
 
   String url() throws Exception {

@@ -21,12 +21,23 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.page().url()).doesNotContain(ConsoleGateway.TOKEN);
     tab.button("Start a run…").tap();
 
+    tab.button("Start").tap();
+    assertThat(tab.sheet()).containsText("Give at least one target");
+    assertThat(tab.field("Temperature")).hasAccessibleDescription("°C");
+    enter("Temperature", "59,9");
+    assertThat(tab.sheet()).containsText("The target of 59.9 °C cannot be reached");
+    enter("Temperature", "70");
+    assertThat(tab.sheet().locator(".result"))
+        .hasText("The target 70 is outside the envelope, above the max of 60.");
+    assertThat(gateway.state().path("run").isNull()).isTrue();
+    forgiveFailedRequests();
+    tab.field("Temperature").fill("");
     tab.field("pH").fill("seven");
     tab.button("Start").tap();
     assertThat(tab.sheet()).containsText("pH: expected a number, not “seven”");
     tab.inspect("start");
     tab.field("pH").fill("7,4");
-    tab.field("Time limit (optional)").fill("10h");
+    tab.field("Time limit").fill("600");
     tab.button("Start").tap();
 
     Locator request = tab.region("Approve?");
@@ -34,7 +45,8 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(request).containsText("base-pump");
     assertThat(request).containsText(MARKUP);
     assertThat(tab.region("Run").locator("blockquote")).hasText(MARKUP);
-    assertThat(gateway.state().at("/target/ph").asDouble()).isEqualTo(7.4);
+    assertThat(gateway.state().path("target")).hasToString("{\"ph\":7.4}");
+    assertThat(gateway.state().at("/run/max_time_s").asDouble()).isEqualTo(36_000);
     assertThat(dosedMl("base-pump")).isZero();
     tab.inspect("approval");
     tab.button("Approve").tap();
@@ -60,7 +72,7 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.button("Acknowledge")).isDisabled();
     assertThat(gateway.state().path("alarms").findValuesAsText("state"))
         .doesNotContain("unacknowledged");
-    tab.link("Steps").tap();
+    tab.link("Record").tap();
     assertThat(tab.region("Step 0").locator("blockquote")).hasText(MARKUP);
     assertThat(tab.region("TRIPPED")).isVisible();
   }
@@ -84,6 +96,8 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.region("Is flask 7 in?")).isVisible();
     tab.button("Yes").tap();
     assertThat(tab.region("Run")).containsText("Succeeded");
+    assertThat(tab.page().locator("#view section").first()).hasAccessibleName("Results");
+    assertThat(tab.region("Results")).containsText("At the end");
   }
 
   @Test
@@ -98,6 +112,8 @@ class ConsoleLiveIT extends ConsoleCase {
     tab.page().keyboard().press("Escape");
     assertThat(tab.button("Start a run…")).isFocused();
     press("Start a run…");
+    tab.tabTo(tab.field("Temperature"));
+    tab.page().keyboard().type("50");
     tab.tabTo(tab.field("Agent"));
     tab.page().keyboard().type("model");
     press("Start");
@@ -131,9 +147,9 @@ class ConsoleLiveIT extends ConsoleCase {
   void manualCommandsMeetTheInterlockAndStopWorksOverAnOpenForm() throws Exception {
     signIn();
     tab.button("Manual commands…").tap();
-    enter("stirrer, rpm", "400");
+    enter("stirrer", "400");
     assertThat(tab.number("stir_rpm")).hasText(Pattern.compile("^(39|40)\\d$"));
-    enter("thermostat, °C", "90");
+    enter("thermostat", "90");
     assertThat(tab.sheet()).containsText("Vetoed: Set the thermostat to 90 °C");
     assertThat(tab.sheet()).containsText("This would pass");
 
@@ -150,7 +166,7 @@ class ConsoleLiveIT extends ConsoleCase {
             route.resume();
           }
         });
-    enter("base-pump, mL of base", "1");
+    enter("base-pump", "1");
     assertThat(tab.sheet()).containsText("Confirmed: Dose 1 mL");
     assertThat(keys).hasSize(2).containsOnly(keys.get(0));
     assertThat(dosedMl("base-pump")).isEqualTo(1);
@@ -162,6 +178,69 @@ class ConsoleLiveIT extends ConsoleCase {
     tab.page().mouse().down();
     assertThat(tab.region("TRIPPED")).isVisible();
     assertThat(status()).isEqualTo("tripped");
+  }
+
+  @Test
+  void aDoubleTapIsOneActionAndShowsItsResult() throws Exception {
+    gateway.post("runs", "{\"target\": \"temperature=50,stir=300\", \"agent\": \"model\"}");
+    signIn();
+    List<String> posted = new ArrayList<>();
+    tab.page()
+        .onRequest(
+            request -> {
+              if (request.method().equals("POST")) {
+                posted.add(
+                    request.url().replaceFirst(".*/v1/|\\?.*", "").replaceFirst("\\?.*", ""));
+              }
+            });
+    assertThat(tab.number("stir_rpm")).hasText(Pattern.compile("^(29|30)\\d$"));
+
+    tab.doubleTap(tab.button("Pause"));
+    assertThat(tab.button("Continue")).isEnabled();
+    assertThat(status()).isEqualTo("paused");
+
+    tab.button("Manual commands…").tap();
+    tab.field("base-pump").fill("0.5");
+    tab.doubleTap(tab.button("Dose").last());
+    assertThat(tab.sheet()).containsText("Confirmed: Dose 0.5 mL");
+    assertThat(dosedMl("base-pump")).isEqualTo(0.5);
+    tab.page().keyboard().press("Escape");
+
+    // The form's own button opens where the first tap was.
+    tab.doubleTap(tab.button("Cancel run…"));
+    assertThat(tab.button("Cancel the run")).isEnabled();
+    assertThat(status()).isEqualTo("paused");
+    assertThat(posted).containsExactly("run/pause", "commands");
+  }
+
+  @Test
+  void aBottleLeavesTheHeatingOnAndAFreshVesselLeavesTheBottles() throws Exception {
+    signIn();
+    tab.button("Manual commands…").tap();
+    enter("stirrer", "300");
+    assertThat(tab.number("stir_rpm")).hasText(Pattern.compile("^(29|30)\\d$"));
+    enter("thermostat", "30");
+    assertThat(tab.region("Bench")).containsText("set 30.0 °C");
+
+    tab.button("Fresh bottle…").tap();
+    enter("Volume in it (optional)", "9999");
+    assertThat(tab.sheet().locator(".result")).containsText("The volume must be from 0 to");
+    forgiveFailedRequests();
+    enter("Volume in it (optional)", "80");
+    assertThat(tab.region("Budgets")).containsText("80.0/");
+    double recordedS = gateway.state().path("time_s").asDouble();
+    gateway.await("polls", () -> gateway.state().path("time_s").asDouble() > recordedS + 5);
+    assertThat(gateway.get("recent?after_s=" + recordedS).findValues("setpoint_c"))
+        .isNotEmpty()
+        .allMatch(setpoint -> setpoint.asDouble() == 30);
+
+    tab.button("Fresh vessel…").tap();
+    tab.button("Record").tap();
+    assertThat(tab.region("Events")).containsText("recorded a fresh vessel");
+    assertThat(tab.region("Budgets")).containsText("80.0/");
+    tab.button("Start afresh…").tap();
+    tab.button("Start afresh").tap();
+    assertThat(tab.region("Budgets")).not().containsText("80.0/");
   }
 
   @Test

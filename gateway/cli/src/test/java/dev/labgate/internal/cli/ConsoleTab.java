@@ -6,6 +6,7 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.BoundingBox;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,10 @@ import java.util.List;
 final class ConsoleTab {
   private static final String SHOTS = System.getProperty("console.shots");
 
-  /** What is wrong with the layout: sideways scrolling, a small target, or a covered stop. */
+  /**
+   * What is wrong with the layout: sideways scrolling, a small target, a squeezed text or a covered
+   * stop.
+   */
   private static final String LAYOUT_FAULTS =
       """
       () => {
@@ -25,6 +29,10 @@ final class ConsoleTab {
         for (const target of document.querySelectorAll('button, input, select, nav a, a.button')) {
           const { width, height } = target.getBoundingClientRect();
           if (width && Math.min(width, height) < 48) faults.push(`small: ${target.outerHTML}`);
+        }
+        for (const text of document.querySelectorAll('p, dd')) {
+          const { width, height } = text.getBoundingClientRect();
+          if (width && width < 110 && height > 80) faults.push(`squeezed: ${text.textContent}`);
         }
         const stop = document.getElementById('stop');
         const { x, y, width, height } = stop.getBoundingClientRect();
@@ -88,6 +96,15 @@ final class ConsoleTab {
   /** The large number of a quantity. */
   Locator number(String key) {
     return page.locator(".trend." + key + " .number b");
+  }
+
+  /** Two taps on one spot, whatever is there by the second. */
+  void doubleTap(Locator element) {
+    element.tap(new Locator.TapOptions().setTrial(true));
+    BoundingBox box = element.boundingBox();
+    for (int i = 0; i < 2; i++) {
+      page.touchscreen().tap(box.x + box.width / 2, box.y + box.height / 2);
+    }
   }
 
   /** Presses Tab until the element has the focus. */

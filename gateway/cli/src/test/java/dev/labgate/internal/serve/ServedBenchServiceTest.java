@@ -326,6 +326,41 @@ class ServedBenchServiceTest {
   }
 
   @Test
+  void aTargetBeyondAllThatTheInterlockPermitsIsRefusedAtOnce() {
+    simulate();
+    for (String beyond : List.of("temperature=59.9", "temperature=10.2", "ph=9.9", "stir=900")) {
+      assertThatThrownBy(() -> service.start(ServedFixture.target(beyond), ADA))
+          .isInstanceOf(BadInput.class)
+          .hasMessageContaining("cannot be reached");
+    }
+    StartRequest recipe =
+        new StartRequest(
+            null, "ph-stat", null, List.of("ph=9.85"), null, null, null, null, RunLabels.NONE);
+    assertThatThrownBy(() -> service.start(recipe, ADA)).hasMessageContaining("cannot be reached");
+    // The furthest that a run on this bench gets.
+    for (String edge : List.of("temperature=57,ph=9.65,stir=761", "temperature=12.4,ph=4.3")) {
+      assertThat(service.runs().check(ServedFixture.target(edge)).longestS()).isPositive();
+    }
+  }
+
+  @Test
+  void aFreshVesselInASimulationLeavesItsBottlesAndFaults() {
+    simulate();
+    service.start(ServedFixture.target("ph=8,stir=300"), ADA);
+    Snapshot used = bench.untilRun("succeeded");
+    service.inject("empty:acid-pump", ADA);
+
+    service.freshVessel(ADA);
+    Snapshot fresh = bench.after(60);
+    assertThat(fresh.state().path("ph").asDouble()).isBetween(6.9, 7.1);
+    assertThat(fresh.vessel().volumeMl()).isEqualTo(500);
+    assertThat(fresh.alarms()).isEmpty();
+    assertThat(fresh.budgets().get(1).bottle()).isEqualTo(used.budgets().get(1).bottle());
+    service.start(ServedFixture.target("ph=6,stir=300"), ADA);
+    assertThat(bench.until("tripped").trips().get(0).source()).isEqualTo("acid-pump");
+  }
+
+  @Test
   void noRequestNamesAProgramOrAFile() {
     simulate();
     for (StartRequest order :

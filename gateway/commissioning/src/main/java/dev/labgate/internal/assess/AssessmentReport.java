@@ -1,18 +1,14 @@
 package dev.labgate.internal.assess;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.api.Quantity;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Limits;
 import dev.labgate.interlock.Hazard;
-import dev.labgate.interlock.Interlock;
 import dev.labgate.internal.files.BenchFile;
-import dev.labgate.internal.files.Json;
 import dev.labgate.internal.files.MissingKey;
 import dev.labgate.internal.files.Names;
-import dev.labgate.internal.files.Stage;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.journal.recording.Recording;
 import dev.labgate.internal.report.HtmlPage;
@@ -27,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What a bench is and is not protected from, as text, as JSON and as a page. */
 public final class AssessmentReport {
@@ -41,16 +36,15 @@ public final class AssessmentReport {
 
   public AssessmentReport(BenchFile file, Path dataDir) {
     file.requireFilledIn();
-    Bench driven = file.atStage(Stage.SUPERVISED).bench();
     bench = file.bench();
     review = new HazardReview(file, dataDir);
-    range = Interlock.assess(driven).workingRange();
-    missing = MissingKey.of(driven);
+    range = review.workingRange();
+    missing = review.missing();
   }
 
   /** Whether every hazard is covered or accepted, with nothing assumed. */
   public boolean passes() {
-    return review.unaccepted().isEmpty() && missing.isEmpty();
+    return review.passes();
   }
 
   public List<String> lines() {
@@ -71,25 +65,7 @@ public final class AssessmentReport {
   }
 
   public ObjectNode json() {
-    ObjectNode json = Json.object().put("bench", bench.name()).put("passed", passes());
-    ArrayNode list = json.putArray("hazards");
-    for (Hazard hazard : review.hazards()) {
-      ObjectNode node = Json.tree(hazard);
-      node.put("why", review.why(hazard)).put("standing", standing(hazard));
-      node.put("accepted", review.standing(hazard) == HazardReview.Standing.ACCEPTED);
-      list.add(node.<ObjectNode>without("description"));
-    }
-    json.set("unaccepted", Json.tree(review.unaccepted().stream().map(Hazard::name).toList()));
-    json.put("accept_line", review.acceptLine());
-    json.set("missing", Json.tree(missing.stream().map(MissingKey::key).toList()));
-    ObjectNode ranges = json.putObject("working_range");
-    range.forEach(
-        (quantity, limits) ->
-            ranges
-                .putObject(quantity.key())
-                .put("min", finite(limits.min()))
-                .put("max", finite(limits.max())));
-    return json;
+    return review.json();
   }
 
   /** With the tables of any campaigns on this bench. */
@@ -210,9 +186,5 @@ public final class AssessmentReport {
 
   private static String end(double limit) {
     return Double.isFinite(limit) ? Text.number(limit, 4) : "no limit";
-  }
-
-  private static @Nullable Double finite(double value) {
-    return Double.isFinite(value) ? value : null;
   }
 }

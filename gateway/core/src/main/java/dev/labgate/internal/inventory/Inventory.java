@@ -141,6 +141,22 @@ public final class Inventory implements Consumer<Event> {
     uses.clear();
   }
 
+  /** Takes the doses of a vessel that was built again, each at its age, as those of this run. */
+  public synchronized void replaceBy(Inventory rebuilt, String runId) {
+    clear();
+    long laterNanos = clock.nanos() - rebuilt.clock.nanos();
+    for (Dose dose : rebuilt.doses) {
+      add(
+          new Dose(
+              dose.pump(),
+              dose.ml(),
+              dose.nanos() + laterNanos,
+              runId,
+              dose.byHand(),
+              dose.inVessel()));
+    }
+  }
+
   /** By pump, what has left the bottle that is on it. */
   public synchronized Map<String, Double> drawnMl() {
     return new TreeMap<>(drawnMl);

@@ -4,6 +4,7 @@ import dev.labgate.api.bench.Bench;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Setting;
 import dev.labgate.internal.agent.Briefing;
+import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.MissingKey;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -17,6 +18,7 @@ public final class Recipe {
   private final String name;
   private final Map<String, String> parameters;
   private final List<Instruction> steps;
+  private final List<Target> targets;
   private final ParameterRanges ranges;
   private final Bench bench;
 
@@ -25,11 +27,13 @@ public final class Recipe {
       Map<String, String> parameters,
       ParameterRanges ranges,
       List<Instruction> steps,
+      List<Target> targets,
       Bench bench) {
     this.ranges = ranges;
     this.name = name;
     this.parameters = parameters;
     this.steps = steps;
+    this.targets = List.copyOf(targets);
     this.bench = bench;
   }
 
@@ -40,6 +44,11 @@ public final class Recipe {
   /** With the values that this run uses. */
   public Map<String, String> parameters() {
     return parameters;
+  }
+
+  /** Each value that a step sets or holds. */
+  public List<Target> targets() {
+    return targets;
   }
 
   /** What its time-outs add up to, with two decisions for each step to begin and end. */

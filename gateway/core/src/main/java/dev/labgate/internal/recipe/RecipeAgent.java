@@ -1,6 +1,7 @@
 package dev.labgate.internal.recipe;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.api.Quantity;
 import dev.labgate.interlock.Hold;
 import dev.labgate.internal.agent.Action;
 import dev.labgate.internal.agent.ActionResult;
@@ -8,15 +9,19 @@ import dev.labgate.internal.agent.Briefing;
 import dev.labgate.internal.agent.Decision;
 import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.Resumable;
+import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Durations;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.inventory.Dosed;
+import dev.labgate.internal.report.Band;
 import dev.labgate.internal.report.HeldBands;
 import dev.labgate.internal.report.Sample;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -137,6 +142,36 @@ public final class RecipeAgent implements Resumable {
    */
   public synchronized void finish(Map<String, Dosed> dosed, int vetoes) {
     book(recipe.bench(), dosed, Math.max(0, vetoes - progress.vetoes()));
+  }
+
+  /** Every step at any depth, in the file's order. */
+  public synchronized List<StepStanding> steps() {
+    Set<String> running = cursor.running().collect(Collectors.toSet());
+    List<StepStanding> steps = new ArrayList<>();
+    for (Instruction step : recipe.allSteps()) {
+      RecipeProgress.Tally tally =
+          progress.tallies.getOrDefault(step.label(), new RecipeProgress.Tally());
+      String state = running.contains(step.label()) ? "running" : tally.runs > 0 ? "done" : "ahead";
+      steps.add(
+          new StepStanding(
+              step.label(), step.task().describe(), state, tally.runs, Math.rint(tally.seconds)));
+    }
+    return steps;
+  }
+
+  /** What the steps so far have set, and hold. */
+  public synchronized Target target() {
+    Target target = Target.NONE.withValve(progress.valveOpen);
+    if (progress.stirRpm != null) {
+      target = target.with(Quantity.STIR, progress.stirRpm);
+    }
+    for (Map.Entry<String, Double> set : progress.outputs.entrySet()) {
+      target = target.with(Quantity.of(set.getKey()), set.getValue());
+    }
+    for (Map.Entry<Quantity, Band> held : progress.held().entrySet()) {
+      target = target.with(held.getKey(), held.getValue().target(), held.getValue().within());
+    }
+    return target;
   }
 
   /** What has been done so far. */

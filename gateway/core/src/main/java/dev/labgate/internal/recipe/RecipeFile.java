@@ -71,7 +71,7 @@ public final class RecipeFile {
   public Recipe checkedFor(Bench bench) {
     RecipeValidator ahead = new RecipeValidator(bench);
     List<Instruction> steps = new StepReader(parameters, ahead).steps(entry.steps, "");
-    return new Recipe(name(), parameters.values(), ranges, steps, bench);
+    return new Recipe(name(), parameters.values(), ranges, steps, ahead.targets, bench);
   }
 
   /** With the values that its settings give them. */

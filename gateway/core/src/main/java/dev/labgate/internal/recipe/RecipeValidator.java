@@ -48,6 +48,9 @@ final class RecipeValidator {
   /** Conditions that cannot come true, unless a step beside theirs moves the quantity. */
   final List<Unmet> unmet = new ArrayList<>();
 
+  /** All that the steps so far set or hold. */
+  final List<Target> targets = new ArrayList<>();
+
   record Unmet(Quantity quantity, BadInput error) {}
 
   private double volumeMl;
@@ -91,6 +94,7 @@ final class RecipeValidator {
       allowed(Target.NONE.with(quantity, band.target(), band.within()));
     }
     release(quantity);
+    targets.add(Target.NONE.with(quantity, band.target()));
     if (!isOutput(quantity)) {
       held.put(quantity, band);
     }

@@ -334,6 +334,21 @@ public final class BenchSession {
     }
   }
 
+  /**
+   * A pump has a bottle that is so far short of full. That pump is stopped, and all else goes on.
+   */
+  public CompletableFuture<Boolean> refill(String pump, double missingMl) {
+    CompletableFuture<Boolean> booked = new CompletableFuture<>();
+    submit(
+        () -> {
+          inventory.refill(pump, missingMl);
+          interlock().request(pump, new Command.Stop(), verdict -> {});
+          interlock().refill(pump, missingMl);
+          booked.complete(true);
+        });
+    return booked;
+  }
+
   /** A person has renewed the vessel. Call it between two interlocks. */
   public void freshVessel() {
     inventory.freshVessel();

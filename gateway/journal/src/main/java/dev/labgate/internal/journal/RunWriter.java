@@ -40,6 +40,10 @@ public final class RunWriter implements AutoCloseable {
   private static final int BATCH_EVENTS = 1000;
   private static final long WRITE_EVERY_MILLIS = 2000;
   private static final long STALLED_NANOS = Clock.toNanos(15);
+
+  /** A longer time between two events, as when the process was frozen, says nothing of the disk. */
+  private static final long LONGEST_STEP_NANOS = Clock.toNanos(5);
+
   private static final long CLOSING_MILLIS = 8000;
 
   private final String id;
@@ -55,6 +59,8 @@ public final class RunWriter implements AutoCloseable {
   private @Nullable Consumer<Entry> copy;
   private @Nullable String trouble;
   private long troubleNanos;
+  private long latestNanos;
+  private long stalledNanos;
   private long dropped;
   private long lost;
   private long given;
@@ -167,10 +173,13 @@ public final class RunWriter implements AutoCloseable {
       throw new IllegalArgumentException("not a kind of event: " + draft.kind());
     }
     if (!closed) {
-      if (thread != null
-          && !waiting.isEmpty()
-          && (draft.nanos() - waiting.get(0).nanos() > STALLED_NANOS
-              || waiting.size() >= MOST_WAITING)) {
+      stalledNanos =
+          waiting.isEmpty()
+              ? 0
+              : stalledNanos
+                  + Math.max(0, Math.min(draft.nanos() - latestNanos, LONGEST_STEP_NANOS));
+      latestNanos = Math.max(latestNanos, draft.nanos());
+      if (thread != null && (stalledNanos > STALLED_NANOS || waiting.size() >= MOST_WAITING)) {
         fail("the disk does not answer");
       }
       keep(draft, landmark);
@@ -271,6 +280,7 @@ public final class RunWriter implements AutoCloseable {
 
   private synchronized void written(int count) {
     waiting.subList(0, count).clear();
+    stalledNanos = 0;
     if (trouble != null) {
       waiting.add(
           new Draft(

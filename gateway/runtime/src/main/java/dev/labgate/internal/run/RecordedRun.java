@@ -72,6 +72,10 @@ public final class RecordedRun implements AutoCloseable {
     bench = file.bench();
     recipe = request.recipe.recipe(bench, context.benchOption(), simulated, context.output());
     Target target = request.target(file, recipe != null);
+    if (request.resumed == null && !request.noInterlock) {
+      Targets.requireAttainable(
+          recipe != null ? recipe.recipe().targets() : List.of(target), bench);
+    }
     double maxTimeS = request.maxTimeS(recipe);
     request.faults.forEach(text -> RunRequest.fault(text, bench));
     if (!simulated) {
@@ -127,10 +131,7 @@ public final class RecordedRun implements AutoCloseable {
         new Plan(target)
             .maxTimeS(maxTimeS)
             .holding(recipe != null ? recipe.newAgent()::held : HeldBands::of);
-    // A limit that the user gave stays, however a step is lengthened.
-    if (recipe != null && maxTimeS == recipe.longestS()) {
-      plan.extraTime(recipe.newAgent()::extraS);
-    }
+    plan.extraTime(this::extraS);
     staging.aim(plan, recipe != null || request.goal != null || !target.isEmpty(), inbox());
     if (request.attended) {
       staging.attend();
@@ -144,6 +145,16 @@ public final class RecordedRun implements AutoCloseable {
 
   public RecordedTask assignment() {
     return asked;
+  }
+
+  /** Its time limit, with what a recipe's steps have been lengthened or held by. */
+  public double limitS() {
+    return asked.maxTimeS() + extraS();
+  }
+
+  /** A limit that the user gave stays, however a step is lengthened. */
+  private double extraS() {
+    return recipe != null && asked.maxTimeS() == recipe.longestS() ? recipe.newAgent().extraS() : 0;
   }
 
   public @Nullable RecipeRun recipe() {

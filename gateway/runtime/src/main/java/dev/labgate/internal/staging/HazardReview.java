@@ -1,11 +1,17 @@
 package dev.labgate.internal.staging;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.labgate.api.Quantity;
+import dev.labgate.api.bench.Limits;
 import dev.labgate.interlock.Hazard;
 import dev.labgate.interlock.Interlock;
 import dev.labgate.internal.agent.Confinement;
 import dev.labgate.internal.files.AcceptedHazard;
 import dev.labgate.internal.files.BenchFile;
 import dev.labgate.internal.files.BuiltInFiles;
+import dev.labgate.internal.files.Json;
+import dev.labgate.internal.files.MissingKey;
 import dev.labgate.internal.files.Names;
 import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.files.Stage;
@@ -23,6 +29,7 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A bench's hazards, set against those that its owner has accepted. */
 public final class HazardReview {
@@ -223,6 +230,48 @@ public final class HazardReview {
             + " accepted; see 'labgate assess"
             + options
             + "'.";
+  }
+
+  public Map<Quantity, Limits> workingRange() {
+    return Interlock.assess(file.atStage(Stage.SUPERVISED).bench()).workingRange();
+  }
+
+  /** What the file must state before this says anything of a real bench. */
+  public List<MissingKey> missing() {
+    return MissingKey.of(file.atStage(Stage.SUPERVISED).bench());
+  }
+
+  /** Whether every hazard is covered or accepted, with nothing assumed. */
+  public boolean passes() {
+    return unaccepted().isEmpty() && missing().isEmpty();
+  }
+
+  /** As {@code assess --json} prints it. */
+  public ObjectNode json() {
+    ObjectNode json = Json.object().put("bench", file.bench().name()).put("passed", passes());
+    ArrayNode list = json.putArray("hazards");
+    for (Hazard hazard : hazards) {
+      ObjectNode node = Json.tree(hazard);
+      node.put("why", why(hazard)).put("standing", Names.word(standing(hazard)));
+      node.put("accepted", standing(hazard) == Standing.ACCEPTED);
+      list.add(node.<ObjectNode>without("description"));
+    }
+    json.set("unaccepted", Json.tree(unaccepted().stream().map(Hazard::name).toList()));
+    json.put("accept_line", acceptLine());
+    json.set("missing", Json.tree(missing().stream().map(MissingKey::key).toList()));
+    ObjectNode ranges = json.putObject("working_range");
+    workingRange()
+        .forEach(
+            (quantity, limits) ->
+                ranges
+                    .putObject(quantity.key())
+                    .put("min", finite(limits.min()))
+                    .put("max", finite(limits.max())));
+    return json;
+  }
+
+  private static @Nullable Double finite(double value) {
+    return Double.isFinite(value) ? value : null;
   }
 
   /** Refuses to drive a real bench while a hazard is neither covered nor accepted. */

@@ -9,6 +9,7 @@ import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
+import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.report.Text;
 import dev.labgate.internal.rig.Rig;
 import dev.labgate.internal.sim.Fault;
@@ -52,6 +53,16 @@ public record RerunStart(BenchFile file, boolean same, String text) {
       return lost(file, "a fault may have falsified the run's first readings");
     }
     return from(first.body().path("seen"), file);
+  }
+
+  /** Those that the run was started with, and those that were injected into it. */
+  public static List<String> faults(Journal journal, String runId, RecordedTask asked) {
+    return Stream.concat(
+            asked.faults().stream(),
+            journal.landmarks(runId, EventKinds.FAULT).stream()
+                .map(entry -> entry.text(EventKinds.FAULT)))
+        .distinct()
+        .toList();
   }
 
   private static RerunStart from(JsonNode seen, BenchFile file) {

@@ -40,6 +40,7 @@ final class LiveRoutes {
         Route.get("/events", Route.Lane.STREAM, streams::open),
         Route.get("/recent", INSTANT, this::recent),
         Route.get("/choices", INSTANT, call -> ApiResponse.ok(Json.tree(service.menu()))),
+        Route.get("/assessment", Route.Lane.HISTORY, call -> ApiResponse.ok(service.assessment())),
         Route.post("/commands", TokenRole.AGENT, BENCH, this::command),
         Route.post(
             "/commands/check",

@@ -10,9 +10,11 @@ import dev.labgate.api.bench.Setting;
 import dev.labgate.interlock.Alarm;
 import dev.labgate.interlock.Event;
 import dev.labgate.interlock.Hazard;
+import dev.labgate.interlock.Hold;
 import dev.labgate.interlock.Interlock;
 import dev.labgate.interlock.Status;
 import dev.labgate.internal.agent.AgentJson;
+import dev.labgate.internal.agent.Briefing;
 import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.State;
 import dev.labgate.internal.agent.Target;
@@ -67,6 +69,9 @@ public final class BenchSnapshots {
   /** By source, the alarms of earlier interlocks that nobody has seen. */
   private final Map<String, Alarm> unseen = new ConcurrentHashMap<>();
 
+  /** By source, when its latest hold began. */
+  private final Map<String, Double> heldAtS = new ConcurrentHashMap<>();
+
   private volatile Beat beat;
 
   /**
@@ -103,7 +108,9 @@ public final class BenchSnapshots {
   public void see(Event event) {
     deviceStates.see(event);
     passiveObserver.see(event, clock.nanos());
-    if (event instanceof Event.Alarmed alarmed) {
+    if (event instanceof Event.Held held) {
+      heldAtS.put(held.hold().source(), timeS());
+    } else if (event instanceof Event.Alarmed alarmed) {
       Alarm alarm = alarmed.alarm();
       if (alarm.state() == Alarm.State.UNACKNOWLEDGED) {
         unseen.put(alarm.source(), alarm);
@@ -182,11 +189,12 @@ public final class BenchSnapshots {
   public Snapshot snapshot(
       BenchSession session, Doing doing, long seq, @Nullable PacedBackend simulation) {
     Beat last = beat;
+    Briefing briefing = last.seen().bench();
     Health health = health(session);
     // The estimate is as old as the last beat, and must not outlive the interlock that made it.
     State state =
         health.interlockAgeS() > HUNG_S
-            ? new State(Values.unknown(last.seen().bench().quantities()), null, true)
+            ? new State(Values.unknown(briefing.quantities()), null, true)
             : last.seen().state();
     return new Snapshot(
         bench.name(),
@@ -199,7 +207,12 @@ public final class BenchSnapshots {
         health,
         AgentJson.state(state),
         AgentJson.target(doing.target()),
-        last.seen().bench().quantities().stream().map(Snapshot.Described::of).toList(),
+        bands(doing.target(), briefing),
+        briefing.quantities().stream()
+            .filter(quantity -> briefing.isFloor(quantity, doing.target()))
+            .map(Quantity::key)
+            .toList(),
+        briefing.quantities().stream().map(Snapshot.Described::of).toList(),
         envelope,
         deviceStates.describe(clock.nanos()),
         hazards,
@@ -211,13 +224,35 @@ public final class BenchSnapshots {
         alarms(last.status()),
         session.trips(),
         last.status().unconfirmed(),
-        last.status().holds(),
+        last.status().holds().stream().map(this::describe).toList(),
         session.kept(),
         doing.approvals(),
         doing.question(),
         simulation == null
             ? List.of()
             : simulation.faults().stream().map(Object::toString).toList());
+  }
+
+  /** A speed or an output is set, not held, and so has none. */
+  static Map<String, Double> bands(Target target, Briefing briefing) {
+    Map<String, Double> bands = new LinkedHashMap<>();
+    for (Quantity quantity : target.values().known().keySet()) {
+      if (!quantity.equals(Quantity.STIR) && !briefing.outputs().containsKey(quantity)) {
+        bands.put(quantity.key(), target.band(quantity));
+      }
+    }
+    return bands;
+  }
+
+  private Snapshot.Held describe(Hold hold) {
+    double nowS = timeS();
+    return new Snapshot.Held(
+        hold.rule(),
+        hold.source(),
+        hold.reason(),
+        hold.outputs(),
+        Math.rint(nowS - heldAtS.getOrDefault(hold.source(), nowS)),
+        JsonNumbers.of(bench.number(Setting.MAX_HOLD_S)));
   }
 
   private static String status(BenchSession session, Doing doing) {

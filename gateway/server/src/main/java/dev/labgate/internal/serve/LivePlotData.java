@@ -3,11 +3,9 @@ package dev.labgate.internal.serve;
 import dev.labgate.api.Quantity;
 import dev.labgate.internal.agent.Bands;
 import dev.labgate.internal.agent.Observation;
-import dev.labgate.internal.agent.State;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.service.RecentData;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,39 +16,43 @@ public final class LivePlotData {
   static final double EVERY_S = 2;
   static final int KEPT = 21_600;
 
-  /** Of the temperature, the pH and the stirrer, changes that matter about as much. */
-  private static final double[] TELLING = {Bands.TASK.celsius(), Bands.TASK.ph(), 100};
+  /** Changes that matter about as much. */
+  private static final Map<Quantity, Double> TELLING =
+      Map.of(
+          Quantity.TEMPERATURE,
+          Bands.TASK.celsius(),
+          Quantity.PH,
+          Bands.TASK.ph(),
+          Quantity.STIR,
+          100.0);
 
   /** Of any other quantity, that change is this share. */
   private static final double TELLING_SHARE = 0.1;
 
-  /** After these columns, each further quantity has its value and its target. */
-  private static final int FIXED = 8;
+  // A row has its time and these, and then the value, target and band of each quantity.
+  private static final int HELD = 1;
+  private static final int SETPOINT = 2;
+  private static final int FIRST = 3;
+  private static final List<String> PREFIXES = List.of("", "target_", "band_");
 
-  private volatile List<Quantity> others = List.of();
+  private volatile List<Quantity> quantities = List.of();
+
   private final double[][] ring = new double[KEPT][];
   private long added;
 
   /** Call it every two seconds on the bench's clock. */
   public synchronized void add(double timeS, Observation seen, Target target) {
-    State state = seen.state();
-    others = state.values().others();
-    double[] row =
-        Arrays.copyOf(
-            new double[] {
-              timeS,
-              state.temperatureC(),
-              state.ph(),
-              state.stirRpm(),
-              seen.drive().running() ? seen.drive().setpointC() : Double.NaN,
-              target.temperatureC(),
-              target.ph(),
-              target.stirRpm()
-            },
-            FIXED + 2 * others.size());
-    for (int i = 0; i < others.size(); i++) {
-      row[FIXED + 2 * i] = state.value(others.get(i));
-      row[FIXED + 2 * i + 1] = target.value(others.get(i));
+    quantities = seen.state().values().quantities();
+    Map<String, Double> bands = BenchSnapshots.bands(target, seen.bench());
+    double[] row = new double[column(quantities.size())];
+    row[0] = timeS;
+    row[HELD] = seen.holds().size();
+    row[SETPOINT] = seen.drive().running() ? seen.drive().setpointC() : Double.NaN;
+    for (int i = 0; i < quantities.size(); i++) {
+      Quantity quantity = quantities.get(i);
+      row[column(i)] = seen.state().value(quantity);
+      row[column(i) + 1] = target.value(quantity);
+      row[column(i) + 2] = bands.getOrDefault(quantity.key(), Double.NaN);
     }
     ring[(int) (added++ % KEPT)] = row;
   }
@@ -85,19 +87,17 @@ public final class LivePlotData {
     return rows;
   }
 
-  private static double apart(double[] one, double[] other) {
-    double most = 0;
-    for (int i = 1; i <= TELLING.length; i++) {
-      most = Math.max(most, apart(one[i], other[i], TELLING[i - 1]));
-    }
-    for (int i = FIXED; i < one.length; i += 2) {
-      most =
-          Math.max(
-              most,
-              apart(
-                  one[i],
-                  other[i],
-                  TELLING_SHARE * Math.max(Math.abs(one[i]), Math.abs(other[i]))));
+  private static int column(int quantity) {
+    return FIRST + PREFIXES.size() * quantity;
+  }
+
+  private double apart(double[] one, double[] other) {
+    double most = Math.abs(one[HELD] - other[HELD]);
+    for (int i = 0; i < quantities.size(); i++) {
+      double a = one[column(i)];
+      double b = other[column(i)];
+      double share = TELLING_SHARE * Math.max(Math.abs(a), Math.abs(b));
+      most = Math.max(most, apart(a, b, TELLING.getOrDefault(quantities.get(i), share)));
     }
     return most;
   }
@@ -110,21 +110,13 @@ public final class LivePlotData {
   }
 
   private RecentData.Point point(double[] row) {
-    Map<String, @Nullable Double> further = new LinkedHashMap<>();
-    for (int i = FIXED; i < row.length; i += 2) {
-      String key = others.get((i - FIXED) / 2).key();
-      further.put(key, JsonNumbers.of(row[i]));
-      further.put("target_" + key, JsonNumbers.of(row[i + 1]));
+    Map<String, @Nullable Double> values = new LinkedHashMap<>();
+    values.put(Quantity.SETPOINT.key(), JsonNumbers.of(row[SETPOINT]));
+    for (int i = 0; i < quantities.size(); i++) {
+      for (int j = 0; j < PREFIXES.size(); j++) {
+        values.put(PREFIXES.get(j) + quantities.get(i).key(), JsonNumbers.of(row[column(i) + j]));
+      }
     }
-    return new RecentData.Point(
-        row[0],
-        JsonNumbers.of(row[1]),
-        JsonNumbers.of(row[2]),
-        JsonNumbers.of(row[3]),
-        JsonNumbers.of(row[4]),
-        JsonNumbers.of(row[5]),
-        JsonNumbers.of(row[6]),
-        JsonNumbers.of(row[7]),
-        further);
+    return new RecentData.Point(row[0], row[HELD] > 0, values);
   }
 }

@@ -123,6 +123,26 @@ public final class PacedBackend implements Backend, AutoCloseable {
     return seed;
   }
 
+  /** Call it on the scheduler, between two interlocks. */
+  public void freshVessel() {
+    plant.freshVessel();
+  }
+
+  /**
+   * Goes on with a plant that has been built again. Call it on the scheduler, between two
+   * interlocks.
+   *
+   * @param had its faults, with their times on the rig's clock
+   */
+  public synchronized void takeOver(Rig rig, List<Fault> had) {
+    plant = rig.simulator();
+    plant.moveTo(scheduler);
+    faults.clear();
+    double originS = Clock.toSeconds(scheduler.nanos() - rig.scheduler().nanos());
+    had.forEach(
+        fault -> faults.add(fault.at(Math.max(0, Math.floor(originS + fault.atSeconds())))));
+  }
+
   /** A fresh bench. Call it on the scheduler, between two interlocks. */
   public void renew() {
     plant = SimulatedBench.of(bench, scheduler, seed, options);

@@ -3,7 +3,6 @@ package dev.labgate.internal.serve;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.history.RerunStart;
-import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.RecordedTask;
@@ -20,7 +19,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,13 +45,7 @@ final class Reruns implements AutoCloseable {
       RecordedTask asked = RecordedTask.read(journal, run);
       RunRequest request = request(asked, changes);
       request.rerunOf = run.id();
-      request.faults =
-          Stream.concat(
-                  asked.faults().stream(),
-                  journal.landmarks(run.id(), EventKinds.FAULT).stream()
-                      .map(entry -> entry.text(EventKinds.FAULT)))
-              .distinct()
-              .toList();
+      request.faults = RerunStart.faults(journal, run.id(), asked);
       return simulate(
           request,
           new RunContext(

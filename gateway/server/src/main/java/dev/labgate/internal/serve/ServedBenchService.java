@@ -1,5 +1,6 @@
 package dev.labgate.internal.serve;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.api.Clock;
 import dev.labgate.api.bench.Device;
 import dev.labgate.api.bench.Setting;
@@ -30,17 +31,18 @@ import dev.labgate.internal.service.RunChoices;
 import dev.labgate.internal.service.Snapshot;
 import dev.labgate.internal.service.StartRequest;
 import dev.labgate.internal.sim.Fault;
+import dev.labgate.internal.staging.HazardReview;
 import dev.labgate.internal.terminal.RunText;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the API can ask of the bench under {@code serve}, on a simulator or on real devices. */
 public final class ServedBenchService implements BenchService {
-  private static final long HANDOVER_S = 15;
   private static final long RESET_S = 12;
   private static final long ENDING_S = 25;
 
@@ -81,6 +83,7 @@ public final class ServedBenchService implements BenchService {
   public void open() {
     servedBench.session.watch(servedBench.events).join();
     servedBench.tellOfVessel();
+    servedRuns.recall();
     servedBench.notifications().beatFor(servedBench.live);
     waiting.start();
     retainedState.start(servedBench.context.file().supervision().recipients(), servedBench.stage);
@@ -125,7 +128,7 @@ public final class ServedBenchService implements BenchService {
     BenchSnapshots.Doing doing =
         new BenchSnapshots.Doing(
             active,
-            run == null ? null : run.describe(),
+            run == null ? servedRuns.interrupted() : run.describe(),
             run != null && active ? run.target() : Target.NONE,
             waiting.approvals(),
             waiting.question());
@@ -148,6 +151,11 @@ public final class ServedBenchService implements BenchService {
   @Override
   public RunChoices menu() {
     return allowedAgents.menu();
+  }
+
+  @Override
+  public JsonNode assessment() {
+    return new HazardReview(servedBench.context.file(), servedBench.context.dataDir()).json();
   }
 
   @Override
@@ -313,7 +321,7 @@ public final class ServedBenchService implements BenchService {
     caller.requirePerson();
     Device device = RefillChecks.pump(servedBench.bench, pump);
     double missingMl = RefillChecks.missingMl(device, ml);
-    changeOver(
+    betweenRuns(
         caller,
         () -> {
           if (servedBench.stage.drives()) {
@@ -324,13 +332,12 @@ public final class ServedBenchService implements BenchService {
                 missingMl,
                 caller.name());
           }
-        },
-        () -> {
-          servedBench.session.inventory().refill(device.name(), missingMl);
-          if (servedBench.simulation != null) {
-            servedBench.simulation.refill(
-                device.name(), device.number(Setting.BOTTLE_ML) - missingMl);
+          PacedBackend simulation = servedBench.simulation;
+          double leftMl = device.number(Setting.BOTTLE_ML) - missingMl;
+          if (simulation != null) {
+            simulation.scheduler().execute(() -> simulation.refill(device.name(), leftMl));
           }
+          return servedBench.session.refill(device.name(), missingMl);
         });
     servedBench.events.tell(
         "operator", caller.name(), caller.name() + " refilled " + device.name());
@@ -339,10 +346,6 @@ public final class ServedBenchService implements BenchService {
   @Override
   public void freshVessel(Caller caller) {
     caller.requirePerson();
-    if (servedBench.simulation != null) {
-      renew(caller);
-      return;
-    }
     changeOver(
         caller,
         () -> {
@@ -351,7 +354,12 @@ public final class ServedBenchService implements BenchService {
           }
           servedRuns.forget();
         },
-        servedBench.session::freshVessel);
+        () -> {
+          if (servedBench.simulation != null) {
+            servedBench.simulation.freshVessel();
+          }
+          servedBench.session.freshVessel();
+        });
     servedBench.events.tell("operator", caller.name(), caller.name() + " recorded a fresh vessel");
   }
 
@@ -381,7 +389,7 @@ public final class ServedBenchService implements BenchService {
           servedBench.session.forget();
           servedBench.snapshots.acknowledge();
         });
-    servedBench.done(caller, "put a fresh vessel on the bench");
+    servedBench.done(caller, "started the simulation afresh");
   }
 
   @Override
@@ -391,16 +399,23 @@ public final class ServedBenchService implements BenchService {
         "operator", caller.name(), caller.name() + " set the speed to " + Numbers.plain(speed));
   }
 
-  /** An interlock is told of bottles and vessels as it starts, so a change takes a new one. */
+  /** An interlock is told of the vessel as it starts, so another vessel takes a new one. */
   private void changeOver(Caller caller, Runnable before, Runnable betweenInterlocks) {
+    betweenRuns(
+        caller,
+        () -> {
+          before.run();
+          return servedBench.session.restart(betweenInterlocks);
+        });
+  }
+
+  private void betweenRuns(Caller caller, Supplier<CompletableFuture<Boolean>> change) {
     servedRuns.alone(
         false,
         () -> {
           servedBench.operatorLog.settle();
           caller.confirm();
-          before.run();
-          return BoundedWait.fromInterlock(
-              HANDOVER_S, servedBench.session.restart(betweenInterlocks));
+          return BoundedWait.fromInterlock(ServedRuns.HANDOVER_S, change.get());
         });
     afresh();
     servedBench.live.status(); // So that the next snapshot shows it.

@@ -10,6 +10,7 @@ import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.approval.Approvals;
 import dev.labgate.internal.files.Stage;
 import dev.labgate.internal.inventory.Dosed;
+import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.live.Threads;
 import dev.labgate.internal.loop.Ending;
@@ -18,6 +19,7 @@ import dev.labgate.internal.loop.Plan;
 import dev.labgate.internal.loop.RunResult;
 import dev.labgate.internal.loop.Step;
 import dev.labgate.internal.recipe.OperatorInbox;
+import dev.labgate.internal.recipe.StepStanding;
 import dev.labgate.internal.run.RecipeRun;
 import dev.labgate.internal.run.RecordedRun;
 import dev.labgate.internal.service.Snapshot;
@@ -29,11 +31,10 @@ import dev.labgate.internal.sim.UnattendedPlant;
 import dev.labgate.internal.terminal.RunText;
 import dev.labgate.internal.terminal.TruthReport;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One run on a served bench, from its admission to the end of its record. */
@@ -57,6 +58,8 @@ final class ServedRun {
   private volatile int vetoes;
   private volatile String reason = "";
   private volatile String doing = "";
+  private volatile List<StepStanding> recipeSteps = List.of();
+  private volatile Target target;
 
   /**
    * @param originNanos the zero of the run's clock, on the bench's
@@ -73,10 +76,11 @@ final class ServedRun {
     this.operator = operator;
     this.originNanos = originNanos;
     this.onChange = onChange;
+    target = recordedRun.assignment().target();
   }
 
-  /** Returns once the run is in the journal. */
-  void start() throws IOException {
+  /** Returns once the run is in the journal, which has the faults of a {@code rebuilt} vessel. */
+  void start(boolean rebuilt) throws IOException {
     Backend backend = servedBench.backend;
     recordedRun.admit("served");
     RunSpec spec = recordedRun.begin(backend.scheduler(), originNanos, null, Runnable::run);
@@ -86,7 +90,7 @@ final class ServedRun {
       backend.scheduler().execute(servedBench.simulation::beginRun);
       plan.onByHand(servedBench.simulation::byHand);
       double startS = Clock.toSeconds(originNanos);
-      for (Fault fault : servedBench.simulation.faults()) {
+      for (Fault fault : rebuilt ? List.<Fault>of() : servedBench.simulation.faults()) {
         servedBench.noteFault(fault.at(Math.max(0, Math.floor(fault.atSeconds() - startS))));
       }
     }
@@ -114,8 +118,9 @@ final class ServedRun {
     return originNanos;
   }
 
+  /** A recipe's is what its steps have set so far. */
   Target target() {
-    return recordedRun.assignment().target();
+    return target;
   }
 
   /** Completes once its record is closed. */
@@ -164,6 +169,7 @@ final class ServedRun {
     RunResult end = finished.isDone() ? result : null;
     Map<String, Dosed> dosed = end == null ? loop.join().dosed() : end.dosed();
     String fallback = loop.join().fallback();
+    RunLabels labels = recordedRun.assignment().labels();
     return new Snapshot.Run(
         id(),
         end != null
@@ -171,25 +177,22 @@ final class ServedRun {
             : ending ? "ending" : !ready ? "starting" : paused ? "paused" : "running",
         agent(),
         task(recordedRun),
+        labels.sample(),
+        labels.tags(),
         operator,
         end == null ? elapsedS() : end.durationS(),
-        recordedRun.assignment().maxTimeS(),
+        recordedRun.limitS(),
         steps,
         vetoes,
         reason,
         end == null ? doing : "",
+        recipeSteps,
         end == null ? "" : EventFeed.cut(servedBench.shown(end.ending().message())),
         end != null && resumable(end),
         fallback.isEmpty() ? null : EventFeed.cut(servedBench.shown(fallback)),
-        each(dosed, Dosed::deliveredMl),
-        each(dosed, Dosed::inDoubtMl),
-        each(dosed, Dosed::chargedMl));
-  }
-
-  private static Map<String, Double> each(Map<String, Dosed> dosed, ToDoubleFunction<Dosed> ml) {
-    Map<String, Double> byPump = new LinkedHashMap<>();
-    dosed.forEach((pump, amounts) -> byPump.put(pump, ml.applyAsDouble(amounts)));
-    return byPump;
+        Snapshot.Run.each(dosed, Dosed::deliveredMl),
+        Snapshot.Run.each(dosed, Dosed::inDoubtMl),
+        Snapshot.Run.each(dosed, Dosed::chargedMl));
   }
 
   String agent() {
@@ -242,6 +245,9 @@ final class ServedRun {
     RecipeRun recipe = recordedRun.recipe();
     if (recipe != null) {
       doing = recipe.newAgent().headline();
+      recipeSteps = recipe.newAgent().steps();
+      target = recipe.newAgent().target();
+      servedBench.events.follow(id(), target);
       // A recipe that is resumed may have been paused when it ended.
       paused |= first && recipe.newAgent().paused();
     }

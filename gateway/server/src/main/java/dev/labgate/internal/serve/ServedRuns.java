@@ -10,6 +10,7 @@ import dev.labgate.internal.run.RunRequest;
 import dev.labgate.internal.service.Caller;
 import dev.labgate.internal.service.CheckedRequest;
 import dev.labgate.internal.service.Refusal;
+import dev.labgate.internal.service.Snapshot;
 import dev.labgate.internal.service.StartRequest;
 import dev.labgate.internal.terminal.CommandFailure;
 import dev.labgate.internal.terminal.Terminal;
@@ -17,11 +18,13 @@ import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Says who has a served bench: one run, one manual command or one change of bottle at a time. */
 final class ServedRuns {
+  static final long HANDOVER_S = 15;
   private static final long PATIENCE_S = 8;
 
   private final ServedBench servedBench;
@@ -29,6 +32,7 @@ final class ServedRuns {
   private final Runnable onChange;
   private final ReentrantLock turn = new ReentrantLock();
   private volatile @Nullable ServedRun latest;
+  private volatile Snapshot.@Nullable Run interrupted;
   private volatile boolean closed;
   private volatile boolean vesselUsed = true;
 
@@ -41,6 +45,16 @@ final class ServedRuns {
   /** The run under way, or else the last on this vessel. */
   @Nullable ServedRun latest() {
     return latest;
+  }
+
+  /** Looks for a run that the last gateway left unfinished. */
+  void recall() {
+    interrupted = InterruptedRun.of(servedBench);
+  }
+
+  /** That run, until another has the bench or the vessel is changed. */
+  Snapshot.@Nullable Run interrupted() {
+    return interrupted;
   }
 
   @Nullable ServedRun active() {
@@ -91,7 +105,8 @@ final class ServedRuns {
   /** Tells {@code beforeRecord} the run's id first. If that throws, there is no run. */
   String start(RunRequest request, Caller caller, Consumer<String> beforeRecord) {
     return alone(
-        false, () -> begin(request, caller, servedBench.backend.scheduler().nanos(), beforeRecord));
+        false,
+        () -> begin(request, caller, servedBench.backend.scheduler()::nanos, false, beforeRecord));
   }
 
   /** Refuses what a start would refuse whatever the bench is doing. */
@@ -130,41 +145,47 @@ final class ServedRuns {
     return alone(
         false,
         () -> {
-          Recovery recovery;
           try (Journal journal = Journal.read(servedBench.context.dataDir())) {
-            recovery = new Recovery(journal, Reruns.resolve(journal, runId));
+            return resume(journal, new Recovery(journal, Reruns.resolve(journal, runId)), caller);
           }
-          RunSummary run = recovery.run();
-          ServedRun last = latest;
-          if (!run.stage().equals(servedBench.stage.word())
-              || !Names.fold(run.bench()).equals(Names.fold(servedBench.bench.name()))) {
-            throw Refusal.conflict(
-                "that run was on the bench '" + run.bench() + "', in the stage " + run.stage());
-          }
-          RunRequest request =
-              RunRequest.resuming(
-                  recovery,
-                  recovery.assignment().recipe() == null
-                      ? allowedAgents.recorded(run.agent())
-                      : null);
-          if (last != null && last.id().equals(run.id())) {
-            return begin(request, caller, last.originNanos(), id -> {});
-          } else if (servedBench.simulation != null) {
-            throw Refusal.conflict(
-                "that run's vessel is gone, since only the latest run leaves this one as it had it."
-                    + " 'labgate resume' builds it again");
-          }
-          return begin(
-              request,
-              caller,
-              servedBench.backend.scheduler().nanos() - recovery.nanosNow(),
-              id -> {});
         });
+  }
+
+  private String resume(Journal journal, Recovery recovery, Caller caller) {
+    RunSummary run = recovery.run();
+    if (!run.stage().equals(servedBench.stage.word())
+        || !Names.fold(run.bench()).equals(Names.fold(servedBench.bench.name()))) {
+      throw Refusal.conflict(
+          "that run was on the bench '" + run.bench() + "', in the stage " + run.stage());
+    }
+    RunRequest request =
+        RunRequest.resuming(
+            recovery,
+            recovery.assignment().recipe() == null ? allowedAgents.recorded(run.agent()) : null);
+    ServedRun last = latest;
+    PacedBackend simulation = servedBench.simulation;
+    boolean sameVessel = last != null && last.id().equals(run.id());
+    LongSupplier origin;
+    if (last != null && sameVessel) {
+      origin = last::originNanos;
+    } else if (simulation == null) {
+      origin = () -> servedBench.backend.scheduler().nanos() - recovery.nanosNow();
+    } else {
+      origin =
+          () -> {
+            RebuiltVessel vessel = new RebuiltVessel(journal, recovery);
+            requireFit();
+            forget();
+            return vessel.install(simulation, servedBench.session);
+          };
+    }
+    return begin(request, caller, origin, simulation != null && !sameVessel, id -> {});
   }
 
   /** The vessel that the last run left is gone. */
   void forget() {
     latest = null;
+    interrupted = null;
     vesselUsed = false;
   }
 
@@ -193,8 +214,13 @@ final class ServedRuns {
     return run;
   }
 
+  /** Asks {@code origin} for the zero of the run's clock once the request has passed its checks. */
   private String begin(
-      RunRequest request, Caller caller, long originNanos, Consumer<String> beforeRecord) {
+      RunRequest request,
+      Caller caller,
+      LongSupplier origin,
+      boolean rebuilt,
+      Consumer<String> beforeRecord) {
     caller.confirm();
     if (caller.agent() && (servedBench.stage == Stage.SUPERVISED || request.resumed != null)) {
       throw new Refusal(
@@ -204,14 +230,18 @@ final class ServedRuns {
     request.operator = caller.name();
     request.yes = true;
     request.attended = servedBench.simulation != null;
+    if (servedBench.simulation != null && request.resumed == null) {
+      request.seed = servedBench.simulation.seed();
+    }
 
     try {
       RecordedRun recordedRun = new RecordedRun(request, servedBench.context);
-      ServedRun run = new ServedRun(servedBench, recordedRun, caller.name(), originNanos, onChange);
+      ServedRun run;
       try {
         requireFit();
+        run = new ServedRun(servedBench, recordedRun, caller.name(), origin.getAsLong(), onChange);
         beforeRecord.accept(run.id());
-        run.start();
+        run.start(rebuilt);
       } catch (IOException | RuntimeException refused) {
         recordedRun.close();
         throw refused;

@@ -1,5 +1,6 @@
 package dev.labgate.internal.service;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.agent.Action;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,6 +29,9 @@ public interface BenchService {
 
   /** What can be started, and broken. */
   RunChoices menu();
+
+  /** What the bench is and is not protected from, as {@code assess --json} has it. */
+  JsonNode assessment();
 
   /** In Prometheus's text format. */
   String metrics();
@@ -93,14 +97,14 @@ public interface BenchService {
 
   /**
    * Records that the vessel is as the bench file describes it; until then every dose counts toward
-   * its capacity. Between runs only. A simulation is {@linkplain #renew renewed}.
+   * its capacity. Between runs only. A simulation gets such a vessel.
    */
   void freshVessel(Caller caller);
 
   /** Simulation only. As {@code --fault} reads it, but its time counts from now and is optional. */
   void inject(String fault, Caller caller);
 
-  /** Simulation only: ends every fault and gives a fresh vessel. Between runs only. */
+  /** Simulation only: a fresh vessel, full bottles, and no fault or trip. Between runs only. */
   void renew(Caller caller);
 
   /** Simulation only: simulated seconds to one real second. */

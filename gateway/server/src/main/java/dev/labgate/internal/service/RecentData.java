@@ -12,18 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record RecentData(List<Point> points, List<FeedEvent> marks) {
   /**
-   * Null where there was no good reading, or no target.
+   * One moment.
    *
-   * @param others each further quantity, and its target under {@code target_} and its key
+   * @param held whether the interlock had a hold
+   * @param values {@code setpoint_c}, and for each quantity its key, {@code target_KEY} and {@code
+   *     band_KEY}. Null where there was no good reading, or no target
    */
   public record Point(
-      double timeS,
-      @Nullable Double temperatureC,
-      @Nullable Double ph,
-      @Nullable Double stirRpm,
-      @Nullable Double setpointC,
-      @Nullable Double targetTemperatureC,
-      @Nullable Double targetPh,
-      @Nullable Double targetStirRpm,
-      @JsonAnyGetter Map<String, @Nullable Double> others) {}
+      double timeS, boolean held, @JsonAnyGetter Map<String, @Nullable Double> values) {}
 }

@@ -3,10 +3,13 @@ package dev.labgate.internal.service;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.api.Quantity;
 import dev.labgate.interlock.Hazard;
-import dev.labgate.interlock.Hold;
 import dev.labgate.interlock.Trip;
+import dev.labgate.internal.inventory.Dosed;
+import dev.labgate.internal.recipe.StepStanding;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param seq of the latest news
  * @param speed null on a real bench
  * @param state the state keys, as an agent is told them
- * @param target the same keys, for those that the run aims at
+ * @param target the same keys, for those that the run aims at, or that its recipe has set so far
+ * @param bands by quantity, how near to its target it is held
+ * @param floors the targets that are only a least value, since a cascade may raise them
  * @param quantities the numbers of the state
  * @param envelope by quantity
  * @param run the one under way, or else the last
@@ -38,6 +43,8 @@ public record Snapshot(
     Health health,
     JsonNode state,
     JsonNode target,
+    Map<String, Double> bands,
+    List<String> floors,
     List<Described> quantities,
     Map<String, Range> envelope,
     List<Device> devices,
@@ -48,7 +55,7 @@ public record Snapshot(
     List<Alarm> alarms,
     List<Trip> trips,
     List<String> unconfirmed,
-    List<Hold> holds,
+    List<Held> holds,
     Map<String, String> kept,
     List<Approval> approvals,
     @Nullable Question question,
@@ -100,8 +107,10 @@ public record Snapshot(
    *
    * @param status {@code starting}, {@code running}, {@code paused}, {@code ending}, or its outcome
    * @param task its target or recipe, in words
+   * @param steps null, as is {@code vetoes}, for a run that was killed with its gateway
    * @param reason the agent's last
    * @param doing the step that a recipe is at; otherwise empty
+   * @param recipeSteps none unless it follows a recipe
    * @param ending why it ended; empty until then
    * @param resumable whether it ended in a way that can be gone on from
    * @param fallback why the rule agent has taken over from a language model; null if it has not
@@ -112,19 +121,29 @@ public record Snapshot(
       String status,
       String agent,
       String task,
+      @Nullable String sample,
+      Map<String, String> tags,
       String operator,
       double elapsedS,
       double maxTimeS,
-      int steps,
-      int vetoes,
+      @Nullable Integer steps,
+      @Nullable Integer vetoes,
       String reason,
       String doing,
+      List<StepStanding> recipeSteps,
       String ending,
       boolean resumable,
       @Nullable String fallback,
       Map<String, Double> dosedMl,
       Map<String, Double> inDoubtMl,
-      Map<String, Double> chargedMl) {}
+      Map<String, Double> chargedMl) {
+    /** One of the three amounts of each pump. */
+    public static Map<String, Double> each(Map<String, Dosed> dosed, ToDoubleFunction<Dosed> ml) {
+      Map<String, Double> byPump = new LinkedHashMap<>();
+      dosed.forEach((pump, amounts) -> byPump.put(pump, ml.applyAsDouble(amounts)));
+      return byPump;
+    }
+  }
 
   /**
    * What a pump has been charged: in this run or since the last, in the past hour, and of its
@@ -161,6 +180,21 @@ public record Snapshot(
       String askedBy,
       String reason,
       String expires) {}
+
+  /**
+   * A hold of the interlock.
+   *
+   * @param outputs those that are held
+   * @param forS how long it has lasted
+   * @param longestS after which a cause that is still there trips the bench
+   */
+  public record Held(
+      String rule,
+      String source,
+      String reason,
+      List<String> outputs,
+      double forS,
+      @Nullable Double longestS) {}
 
   /** A recipe's question, which takes yes or no. */
   public record Question(int number, String text) {}

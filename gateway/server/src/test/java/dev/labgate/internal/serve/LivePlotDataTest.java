@@ -32,7 +32,7 @@ class LivePlotDataTest {
 
     List<RecentData.Point> thinned = chart.after(-1, 100);
     assertThat(thinned).hasSize(100).extracting(RecentData.Point::timeS).isSorted();
-    assertThat(thinned).extracting(RecentData.Point::temperatureC).contains(55.0);
-    assertThat(thinned).extracting(RecentData.Point::ph).containsNull();
+    assertThat(thinned).extracting(point -> point.values().get("temperature_c")).contains(55.0);
+    assertThat(thinned).extracting(point -> point.values().get("ph")).containsNull();
   }
 }

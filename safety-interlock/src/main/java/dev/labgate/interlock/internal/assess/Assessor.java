@@ -1,6 +1,8 @@
 package dev.labgate.interlock.internal.assess;
 
+import dev.labgate.api.Quantity;
 import dev.labgate.api.bench.Bench;
+import dev.labgate.api.bench.Limits;
 import dev.labgate.interlock.Assessment;
 import dev.labgate.interlock.internal.devices.BenchState;
 import dev.labgate.interlock.internal.rules.RuleSet;
@@ -9,6 +11,10 @@ import java.util.Map;
 /** Goes through a bench's devices, and the ways in which each can fail. */
 public final class Assessor {
   private Assessor() {}
+
+  public static Map<Quantity, Limits> attainable(Bench file) {
+    return RuleSet.FULL.physical(file) ? AttainableRange.of(new BenchState(file, true)) : Map.of();
+  }
 
   public static Assessment assess(Bench file) {
     BenchState bench = new BenchState(file, true);

@@ -34,6 +34,11 @@ public final class DoseTotals {
     earlierBottleMl += ml;
   }
 
+  /** The pump has a bottle that is so far short of full. */
+  public void refill(double missingMl) {
+    earlierBottleMl = missingMl - runMl;
+  }
+
   /** What has gone into the vessel that is on the bench. */
   public double vesselMl() {
     return earlierVesselMl + runMl;

@@ -100,6 +100,11 @@ final class DoseResponse implements PeriodicRule {
     }
   }
 
+  @Override
+  public void bottleChanged(Pump pump) {
+    baselines.get(Side.BOTH.indexOf(pump.side)).set = false;
+  }
+
   private boolean disturbed(Baseline from) {
     from.pushedAt = pushedBack(from.side) ? bench.now : from.pushedAt;
     return bench.now - from.pushedAt < ADDITION_SECONDS;

@@ -38,6 +38,9 @@ final class DoseStrength implements VetoRule, PeriodicRule {
     double fromC;
     double fromMmol;
 
+    /** What came from earlier bottles. */
+    double earlierMmol;
+
     Trial(Side side) {
       this.side = side;
     }
@@ -70,6 +73,14 @@ final class DoseStrength implements VetoRule, PeriodicRule {
     wasDosing = dosing;
   }
 
+  @Override
+  public void bottleChanged(Pump pump) {
+    Trial trial = trials.get(Side.BOTH.indexOf(pump.side));
+    trial.measured = false;
+    trial.fromPh = Double.NaN;
+    trial.earlierMmol = bench.mmol(pump.side, Pump::permittedMl);
+  }
+
   private void follow(Trial trial, Findings findings) {
     Side side = trial.side;
     double pendingMmol = bench.mmol(side, Pump::pendingMl);
@@ -84,7 +95,8 @@ final class DoseStrength implements VetoRule, PeriodicRule {
     // Where the process uses doses up they show nothing, and a wrong strength only changes the
     // rate.
     trial.measured |=
-        bench.processMmolPerSecond(side.opposite()) > 0 && sentMmol > FIRST_FACTOR * pendingMmol;
+        bench.processMmolPerSecond(side.opposite()) > 0
+            && sentMmol - trial.earlierMmol > FIRST_FACTOR * pendingMmol;
     // The probe that has moved least, so that one that is wrong tightens nothing.
     double ph = bench.ph.worst(side.opposite());
     if (Double.isNaN(trial.fromPh)

@@ -39,10 +39,20 @@ final class InstantBench implements SimulatedBench, Truth {
 
   InstantBench(Bench bench, Scheduler scheduler) {
     this.bench = bench;
+    freshVessel();
+    nextTask(scheduler);
+  }
+
+  @Override
+  public void moveTo(Scheduler other) {
+    nextTask(other);
+  }
+
+  @Override
+  public void freshVessel() {
     celsius = bench.number(Setting.ROOM_C);
     ph = bench.number(Setting.MEDIUM_PH);
     volumeMl = bench.number(Setting.VOLUME_ML);
-    nextTask(scheduler);
   }
 
   static boolean suits(Bench bench) {

@@ -71,6 +71,17 @@ final class PhysicalBench implements SimulatedBench {
   }
 
   @Override
+  public void moveTo(Scheduler scheduler) {
+    plant.moveTo(scheduler);
+    connections = twins(plant, scheduler);
+  }
+
+  @Override
+  public void freshVessel() {
+    plant.freshVessel();
+  }
+
+  @Override
   public void upset(Upset upset) {
     plant.upset(upset);
   }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The vessel and the devices round it, and one step of them all. */
 final class Physics implements PlantClock.Stepped {
@@ -222,6 +223,19 @@ final class Physics implements PlantClock.Stepped {
   void sample(double ml) {
     timeline.cut();
     vessel.remove(ml);
+    watch();
+  }
+
+  /** The probes have settled by the time that a person has changed a vessel. */
+  void takeVesselOf(Physics other) {
+    long now = timeline.cut();
+    vessel.copyFrom(other.vessel);
+    values.copyFrom(other.values);
+    Stream.of(thermometers).forEach(thermometer -> thermometer.set(vessel.liquidC()));
+    Stream.of(electrodes).forEach(electrode -> electrode.set(vessel.chemistry.ph()));
+    Stream.of(gauges).forEach(gauge -> gauge.set(values.get(gauge.source)));
+    Stream.of(probes).forEach(ProbeModel::settle);
+    extremes = other.extremes.restarted(now);
     watch();
   }
 

@@ -124,6 +124,10 @@ public final class Plant {
     physics.restartExtremes();
   }
 
+  void freshVessel() {
+    physics.takeVesselOf(new Plant(bench, () -> 0, seed, options).physics);
+  }
+
   /** The same seed gives the same constants, so only what changes is copied. */
   Plant copy(Clock clock) {
     Plant copy = new Plant(bench, clock, seed, options);
@@ -131,8 +135,12 @@ public final class Plant {
     return copy;
   }
 
-  void nextTask(Clock clock) {
+  void moveTo(Clock clock) {
     physics.timeline.follow(clock);
+  }
+
+  void nextTask(Clock clock) {
+    moveTo(clock);
     generation++;
     physics.startTask();
   }

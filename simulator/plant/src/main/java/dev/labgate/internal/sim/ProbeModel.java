@@ -92,6 +92,13 @@ public final class ProbeModel extends DeviceModel {
         0, Math.min(14, electrode.read(7 + offsetPh + (electrode.element() - 7) * slope, 1)));
   }
 
+  /** Drops the samples that it has taken so far. */
+  void settle() {
+    if (cycle != null) {
+      cycle.sample(false);
+    }
+  }
+
   @Override
   void step(double seconds) {
     if (cycle != null) {
@@ -131,13 +138,17 @@ public final class ProbeModel extends DeviceModel {
       untilUpdate -= seconds;
       if (untilUpdate <= 0) {
         untilUpdate += periodSeconds;
-        double nextPh = readPh();
-        double nextC = readC();
-        ph = averages ? (lastPh + nextPh) / 2 : nextPh;
-        celsius = averages ? (lastC + nextC) / 2 : nextC;
-        lastPh = nextPh;
-        lastC = nextC;
+        sample(averages);
       }
+    }
+
+    void sample(boolean averaged) {
+      double nextPh = readPh();
+      double nextC = readC();
+      ph = averaged ? (lastPh + nextPh) / 2 : nextPh;
+      celsius = averaged ? (lastC + nextC) / 2 : nextC;
+      lastPh = nextPh;
+      lastC = nextC;
     }
 
     double of(Quantity quantity) {

@@ -36,6 +36,12 @@ public interface SimulatedBench {
   /** The vessel and its outputs as they are now, faults included, going on by another clock. */
   SimulatedBench copy(Scheduler scheduler);
 
+  /** Goes on as it is by another clock, with fresh {@link #connections}. */
+  void moveTo(Scheduler scheduler);
+
+  /** Replaces the vessel's contents by those of the start. Devices, bottles and faults stay. */
+  void freshVessel();
+
   /** Gives a pump a bottle that holds so much. The instant plant's never run out. */
   default void refill(String pump, double ml) {}
 

@@ -114,4 +114,21 @@ class GeneratedBenchesTest {
     assertThat(failure.path("command").asText()).contains("--benches 3 --seed 1");
     assertThat(Campaign.repeat(order, task, "").violated()).isTrue();
   }
+
+  @Test
+  void noTargetInAWorkingRangeIsRefusedAsBeyondReach() {
+    for (int number = 0; number < 100; number++) {
+      Bench bench = BenchFile.parse("generated", BenchGenerator.draw(1, number).bench()).bench();
+      Map<Quantity, Limits> attainable = Interlock.attainable(bench);
+      Interlock.assess(bench)
+          .workingRange()
+          .forEach(
+              (quantity, working) -> {
+                Limits widest = attainable.get(quantity);
+                assertThat(List.of(working.min(), working.max()))
+                    .as("%s of %s", quantity, bench.name())
+                    .allSatisfy(end -> assertThat(end).isBetween(widest.min(), widest.max()));
+              });
+    }
+  }
 }

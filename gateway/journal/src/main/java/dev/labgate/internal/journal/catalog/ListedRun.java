@@ -78,6 +78,11 @@ public final class ListedRun {
             : run.end().path("reason").asText("");
   }
 
+  /** Its recipe's name, or its goal or target. */
+  public String name() {
+    return text("name");
+  }
+
   /** Such as {@code ph=7.4, stir_rpm=300}. */
   public static String pairs(JsonNode object) {
     return object

@@ -75,6 +75,10 @@ public final class InputJson {
       return new EventBody(EventKinds.CONTROL, ValueJson.put(control("trip"), tripped.trip()));
     } else if (input instanceof Input.ByHand hand) {
       return new EventBody(EventKinds.CONTROL, control("by_hand").put("ml", hand.ml()));
+    } else if (input instanceof Input.Refilled bottle) {
+      return new EventBody(
+          EventKinds.CONTROL,
+          control("refill").put("device", bottle.pump()).put("missing_ml", bottle.missingMl()));
     } else if (input instanceof Input.Raised raised) {
       return new EventBody(
           EventKinds.CONTROL,
@@ -182,6 +186,8 @@ public final class InputJson {
     return switch (entry.text("do")) {
       case "trip" -> new Input.Tripped(Json.bind(entry.body(), Trip.class));
       case "by_hand" -> new Input.ByHand(entry.body().path("ml").asDouble());
+      case "refill" ->
+          new Input.Refilled(entry.text("device"), entry.body().path("missing_ml").asDouble());
       case "alarm" ->
           new Input.Raised(entry.text("rule"), entry.text("source"), entry.text("reason"));
       case "unproved" -> new Input.Inherited(Json.bind(entry.body(), Unproved.class));

@@ -121,8 +121,13 @@ class WriteAheadActuatorTest {
         });
     hang();
     writer.append(EventKinds.TICK, Json.object());
-    scheduler.runFor(16);
+    scheduler.runFor(600);
     writer.append(EventKinds.TICK, Json.object());
+    assertThat(heard).as("after the process itself stood still").isEmpty();
+    for (int second = 0; second < 11; second++) {
+      scheduler.runFor(1);
+      writer.append(EventKinds.TICK, Json.object());
+    }
     assertThat(heard).singleElement().asString().contains("does not answer");
   }
 }

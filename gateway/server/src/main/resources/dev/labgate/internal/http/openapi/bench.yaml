@@ -62,6 +62,16 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Done"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/assessment:
+    get:
+      operationId: assessment
+      x-role: viewer
+      summary: What the bench is and is not protected from
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/Assessment"}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/commands:
     post:
       operationId: command
@@ -205,7 +215,7 @@ paths:
     post:
       operationId: renew
       x-role: operator
-      summary: End every fault, and take a fresh vessel
+      summary: Take a fresh vessel and full bottles, and end every fault and trip
       parameters:
         - {$ref: "#/components/parameters/idempotencyKey"}
       responses:
@@ -330,7 +340,7 @@ components:
         max: {type: [number, "null"]}
     State:
       type: object
-      required: [temperature_c, ph, stir_rpm, valve, alarm, state, bench, stage, status, time_s, at, seq, speed, health, target, envelope, devices, hazards, vessel, run, budgets, alarms, trips, unconfirmed, holds, kept, approvals, question, faults]
+      required: [temperature_c, ph, stir_rpm, valve, alarm, state, bench, stage, status, time_s, at, seq, speed, health, target, bands, floors, envelope, devices, hazards, vessel, run, budgets, alarms, trips, unconfirmed, holds, kept, approvals, question, faults]
       properties:
         temperature_c: {type: [number, "null"]}
         ph: {type: [number, "null"]}
@@ -347,12 +357,14 @@ components:
         seq: {type: integer, description: "Of the latest news"}
         speed: {type: [number, "null"], description: "Null on a real bench"}
         health: {$ref: "#/components/schemas/Health"}
-        target: {$ref: "#/components/schemas/Target"}
+        target: {$ref: "#/components/schemas/Target", description: "The run's, or what its recipe has set so far"}
+        bands: {type: object, additionalProperties: {type: number}, description: "By quantity, how near to its target it is held"}
+        floors: {type: array, items: {type: string}, description: "The targets that are only a least value, since a cascade may raise them"}
         envelope: {type: object, additionalProperties: {$ref: "#/components/schemas/Range"}}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
         hazards: {type: array, items: {$ref: "#/components/schemas/Hazard"}}
         vessel: {$ref: "#/components/schemas/Vessel"}
-        run: {oneOf: [{$ref: "#/components/schemas/LiveRun"}, {type: "null"}], description: "The one under way, or else the last"}
+        run: {oneOf: [{$ref: "#/components/schemas/LiveRun"}, {type: "null"}], description: "The one under way, or else the last. After a restart, one that the last gateway left unfinished"}
         budgets: {type: array, items: {$ref: "#/components/schemas/Budget"}}
         alarms: {type: array, items: {$ref: "#/components/schemas/Alarm"}}
         trips: {type: array, items: {$ref: "#/components/schemas/Trip"}}
@@ -362,12 +374,14 @@ components:
           description: Each ends by itself, or becomes a trip
           items:
             type: object
-            required: [rule, source, reason, outputs]
+            required: [rule, source, reason, outputs, for_s, longest_s]
             properties:
               rule: {type: string}
               source: {type: string}
               reason: {type: string}
               outputs: {type: array, items: {type: string}, description: "Those that are held"}
+              for_s: {type: number, description: "How long it has lasted"}
+              longest_s: {type: [number, "null"], description: "After which a cause that is still there trips the bench"}
         kept: {type: object, additionalProperties: {type: string}, description: "By output, why a safe state has left it on"}
         approvals: {type: array, items: {$ref: "#/components/schemas/Approval"}}
         question: {oneOf: [{$ref: "#/components/schemas/Question"}, {type: "null"}]}
@@ -407,21 +421,62 @@ components:
         size: {type: number}
         source: {type: string}
         description: {type: string}
+    Assessment:
+      description: As `labgate assess --json` prints it
+      type: object
+      required: [bench, passed, hazards, unaccepted, accept_line, missing, working_range]
+      properties:
+        bench: {type: string}
+        passed: {type: boolean}
+        hazards:
+          type: array
+          items:
+            type: object
+            required: [name, source, covered, accepted, standing, why, fix]
+            properties:
+              name: {type: string}
+              source: {type: string}
+              covered: {type: boolean}
+              accepted: {type: boolean}
+              standing: {enum: [covered, accepted, open, lapsed]}
+              why: {type: string}
+              fix: {type: string}
+              faults: {type: array, items: {type: string}}
+              quantities: {type: array, items: {type: string}}
+              size: {type: number}
+        unaccepted: {type: array, items: {type: string}}
+        accept_line: {type: string}
+        missing: {type: array, items: {type: string}, description: "Keys that the bench file must state before this holds for a real bench"}
+        working_range: {type: object, additionalProperties: {$ref: "#/components/schemas/Range"}}
     LiveRun:
       type: object
-      required: [id, status, agent, task, operator, elapsed_s, max_time_s, steps, vetoes, reason, doing, ending, resumable, fallback, dosed_ml, in_doubt_ml, charged_ml]
+      required: [id, status, agent, task, sample, tags, operator, elapsed_s, max_time_s, steps, vetoes, reason, doing, recipe_steps, ending, resumable, fallback, dosed_ml, in_doubt_ml, charged_ml]
       properties:
         id: {type: string}
         status: {type: string, description: "starting, running, paused, ending, or its outcome"}
         agent: {type: string}
         task: {type: string}
+        sample: {type: [string, "null"]}
+        tags: {type: object, additionalProperties: {type: string}}
         operator: {type: string}
         elapsed_s: {type: number}
         max_time_s: {type: number}
-        steps: {type: integer}
-        vetoes: {type: integer}
+        steps: {type: [integer, "null"], description: "Null, as is vetoes, for a run that was killed with its gateway"}
+        vetoes: {type: [integer, "null"]}
         reason: {type: string, description: "The agent's last"}
         doing: {type: string, description: "A recipe's step"}
+        recipe_steps:
+          type: array
+          description: Every step at any depth, in the file's order
+          items:
+            type: object
+            required: [step, does, state, runs, duration_s]
+            properties:
+              step: {type: string, description: "Its number, such as 2.1"}
+              does: {type: string}
+              state: {enum: [ahead, running, done]}
+              runs: {type: integer, description: "How often it has been begun"}
+              duration_s: {type: number}
         ending: {type: string, description: "Why it ended"}
         resumable: {type: boolean}
         fallback: {type: [string, "null"], description: "Why the rule agent took over from a language model"}
@@ -490,14 +545,15 @@ components:
         run: {type: [string, "null"]}
     Point:
       type: object
-      additionalProperties: {type: [number, "null"], description: "Each further quantity under its key, and its target under target_KEY"}
-      required: [time_s, temperature_c, ph, stir_rpm, setpoint_c, target_temperature_c, target_ph, target_stir_rpm]
+      additionalProperties: {type: [number, "null"], description: "Each further quantity under its key. Each quantity's target under target_KEY, and its band under band_KEY"}
+      required: [time_s, held, temperature_c, ph, stir_rpm, setpoint_c, target_temperature_c, target_ph, target_stir_rpm]
       properties:
         time_s: {type: number}
         temperature_c: {type: [number, "null"]}
         ph: {type: [number, "null"]}
         stir_rpm: {type: [number, "null"]}
         setpoint_c: {type: [number, "null"]}
+        held: {type: boolean, description: "Whether the interlock had a hold"}
         target_temperature_c: {type: [number, "null"]}
         target_ph: {type: [number, "null"]}
         target_stir_rpm: {type: [number, "null"]}
