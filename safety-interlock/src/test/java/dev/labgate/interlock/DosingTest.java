@@ -466,12 +466,11 @@ class DosingTest {
 
   @Test
   void aNewBottleMustShowItsStrengthAgain() {
-    double first = bench.largestDose("acid-pump");
-    bench.dose("acid-pump", 2).run(2).ramp(PH, 7, 6.7, 10).run(200);
-    assertThat(bench.largestDose("acid-pump")).isGreaterThan(first);
+    bench.dose("acid-pump", 3).run(2).ramp(PH, 7, 6.65, 10).run(200);
+    assertThat(bench.check("acid-pump", new Dose(12))).isInstanceOf(Verdict.Permit.class);
 
     bench.interlock.refill("acid-pump", 0);
-    assertThat(bench.run(1).largestDose("acid-pump")).isLessThan(first);
+    assertThat(bench.run(1).veto("acid-pump", new Dose(12)).rule()).isEqualTo("unproved-strength");
   }
 
   @Test
