@@ -6,6 +6,12 @@ import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { failure } from './paged.js';
 import { journal } from './requests.js';
 
+/** Said beside a fault that was found, since that is then not what ended the run. @type {Record<string, string>} */
+const CUT_SHORT = {
+  cancelled: 'The run was then cancelled.',
+  interrupted: 'The gateway was then killed, or lost power.',
+};
+
 /** It fills itself in, since a long run takes seconds. @param {import('./tape.js').Tape} tape @param {(step: number) => void} go */
 export function diagnosis(tape, go) {
   const going = tape.record.outcome === 'running';
@@ -25,7 +31,10 @@ export function diagnosis(tape, go) {
 }
 
 /** @param {import('./types.js').Diagnosis} found @param {(step: number) => void} go */
-function finding({ verdict, layer, device, step, summary, evidence, fix, run_again: again }, go) {
+function finding(
+  { outcome, verdict, layer, device, step, summary, evidence, fix, run_again: again },
+  go,
+) {
   const title = layer
     ? tag('warn', `At fault: ${layer.replace(/[-_]/g, ' ')}${device ? `, ${device}` : ''}`)
     : sentence(verdict.toLowerCase().replaceAll('-', ' '));
@@ -47,6 +56,7 @@ function finding({ verdict, layer, device, step, summary, evidence, fix, run_aga
     step != null && verdict !== 'went-well' && button(`Go to step ${step}`, () => go(step)),
     h('p', { class: 'finding' }, title),
     h('p', {}, summary),
+    layer && outcome in CUT_SHORT && h('p', {}, CUT_SHORT[outcome]),
     fix && facts([['Fix', fix]]),
     more.hasChildNodes() &&
       h('details', {}, h('summary', {}, 'Evidence, and what to run again'), more),

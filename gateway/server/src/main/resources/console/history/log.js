@@ -14,14 +14,14 @@ export function log({ run_id: id, stage, at = '' }) {
   const { element } = new PagedTable({
     title: 'Log',
     headings: ['When', 'Who', 'What'],
-    empty: () => 'Nobody stepped in, and nothing was held or tripped.',
+    empty: () => 'It has no command by hand, approval, hold or trip.',
     fetch: (next) => journal.log(id, next),
     row: (line) =>
       row(
         String(line.seq),
         when(line.time_s),
         line.who,
-        line.ok ? line.text : tag('warn', line.text),
+        line.ok ? line.text : tag(line.kind === 'trip' ? 'trip' : 'warn', line.text),
       ),
     more: 'Show later',
   });

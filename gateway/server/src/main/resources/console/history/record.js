@@ -49,6 +49,8 @@ export function recordView(id, otherId, role) {
     const records = await Promise.all([journal.record(id), ...(otherId ? [second(otherId)] : [])]);
     const upkeep = records.find((record) => record.stage === 'upkeep');
     if (upkeep) return element.replaceChildren(betweenRuns(upkeep), log(upkeep));
+    if (records.some((record) => record.archived))
+      return element.replaceChildren(...records.flatMap((record) => archived(record, role)));
     const tapes = await Promise.all(records.map(Tape.load));
     if (closed) return;
     scrubber?.close();
@@ -87,6 +89,16 @@ function heading(record) {
     chips(record),
     parameters && quiet(parameters),
   );
+}
+
+/** What the journal still has of it. @param {Recorded} record @param {string} role */
+function archived(record, role) {
+  const words =
+    'It is archived. Its plots and steps come back once it is restored, on the gateway’s computer.';
+  return [
+    h('header', { class: 'panel' }, heading(record), record.archived && quiet(words)),
+    results(record.run_id, role !== 'viewer'),
+  ];
 }
 
 /** @param {Recorded} record */

@@ -50,7 +50,8 @@ function content({ outcome, result, results = {}, recorded = [] }) {
         [
           'At the end',
           measured
-            .map((key) => `${quantity(key).name} ${digits(key, final[key])} ${quantity(key).unit}`)
+            .map((key) => [quantity(key).name, digits(key, final[key]), quantity(key).unit])
+            .map((words) => words.filter(Boolean).join('\u00a0'))
             .join(' · '),
         ],
       ]),

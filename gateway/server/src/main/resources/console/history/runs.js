@@ -32,7 +32,10 @@ export function runsView() {
   const pickButton = (run) => {
     const others = picked.filter(({ id }) => id !== run.run_id);
     const pressed = others.length < picked.length;
-    const withIt = [...others.slice(0, 1), { id: run.run_id, name: runName(run) }];
+    const withIt = [
+      ...others.slice(0, 1),
+      { id: run.run_id, name: [runName(run), run.sample].filter(Boolean).join(', ') },
+    ];
     return button('Pick', () => pick(pressed ? others : withIt), {
       pressed,
       name: `Pick ${run.run_id} to compare`,
@@ -66,6 +69,7 @@ function runRow(run, pickButton) {
     !upkeep && run.stage,
     !run.recipe && run.agent,
     run.rerun_of && 'a rerun',
+    run.archived && 'archived',
   ];
   return row(
     run.run_id,

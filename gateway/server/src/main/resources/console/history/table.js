@@ -15,8 +15,8 @@ import { figure, recordAddress } from './words.js';
 
 /** More would make the page slow. The plot and the CSV have them all. */
 const MOST_ROWS = 300;
-/** Of the columns that say how a run was made, those that are worth their width. */
-const LEADING = ['run_id', 'at', 'name', 'sample', 'outcome'];
+/** The other columns that say how a run was made are shown only where the runs differ. */
+const LEADING = ['run_id', 'at', 'name', 'sample', 'outcome', 'stage'];
 
 /** @returns {import('../main.js').View} */
 export function tableView() {
@@ -49,12 +49,17 @@ async function fetchGrid(filters) {
     page = await journal.table(filters, page.next);
     rows.push(...page.items);
   }
-  const columns = page.columns.filter(
-    (column) =>
-      (LEADING.includes(column) || !page.groups.run.includes(column)) &&
-      rows.some((run) => run[column] != null),
-  );
+  const worthShowing = (/** @type {string} */ column) =>
+    LEADING.includes(column) || !page.groups.run.includes(column)
+      ? rows.some((run) => run[column] != null)
+      : varies(rows, column);
+  const columns = page.columns.filter(worthShowing);
   return { ...page, columns, rows: rows.reverse() };
+}
+
+/** @param {Row[]} rows @param {string} column */
+function varies(rows, column) {
+  return new Set(rows.flatMap((run) => run[column] ?? [])).size > 1;
 }
 
 /** @param {Grid} grid @param {string} column */
@@ -105,9 +110,9 @@ function columnPlot() {
   const show = (/** @type {Grid} */ grid) => {
     const { columns, groups, rows } = (shown = grid);
     const numeric = columns.filter((column) => rows.some((run) => typeof run[column] === 'number'));
-    const varies = (/** @type {string} */ column) =>
-      numeric.includes(column) && new Set(rows.flatMap((run) => run[column] ?? [])).size > 1;
-    const usual = { x: groups.parameters.find(varies), y: groups.results.find(varies) };
+    const telling = numeric.filter((column) => varies(rows, column));
+    const first = (/** @type {string[]} */ group) => group.find((each) => telling.includes(each));
+    const usual = { x: first(groups.parameters), y: first(groups.results) };
     for (const name of /** @type {const} */ (['x', 'y'])) {
       const wanted = place.query().get(name) ?? '';
       axes[name].replaceChildren(...options(numeric));
@@ -139,7 +144,9 @@ function scatter(grid, across, up) {
   const remarks = [
     'A dot opens its run.',
     dots.some((dot) => dot.hollow) && 'A hollow one did not succeed.',
-    lacking > 0 && `Left out, for want of a number: ${count(lacking, 'run')}.`,
+    lacking > 0 && `Not shown: ${count(lacking, 'run')} without both numbers.`,
+    varies(runs, 'stage') &&
+      'These runs are of different stages; the Stage filter parts simulated from real.',
   ];
   return [
     chart({ across: heading(grid, across), up: heading(grid, up), dots }),

@@ -23,6 +23,7 @@
  * @property {Record<string, string | number>} [parameters]
  * @property {Record<string, string | number>} [results]
  * @property {string | null} [rerun_of]
+ * @property {boolean} [archived]
  */
 /** @typedef {{reason?: string, steps?: number | null, vetoes?: number | null, duration_s?: number | null}} Ending */
 /** @typedef {Heading & Ending} Brief */
@@ -36,7 +37,7 @@
 
 /** @typedef {Record<string, string | number | null | undefined>} Row */
 /** @typedef {{columns: string[], groups: Record<string, string[]>, units: Record<string, string>}} Columns */
-/** @typedef {{seq: number, time_s: number, who: string, text: string, ok: boolean}} LogLine */
+/** @typedef {{seq: number, time_s: number, kind: string, who: string, text: string, ok: boolean}} LogLine */
 /**
  * @typedef {object} Setup
  * @property {boolean} thermostat
@@ -91,6 +92,7 @@
 
 /**
  * @typedef {object} Diagnosis
+ * @property {string} outcome
  * @property {string} verdict
  * @property {string | null} layer
  * @property {string} summary

@@ -65,7 +65,8 @@ class ConsoleResultsIT extends ConsoleCase {
     assertThat(rows).hasCount(1);
     tab.button("Pick " + runs.get(41) + " to compare").tap();
     tab.field("Search").fill("s3-");
-    tab.button("Pick " + runs.get(3) + " to compare").tap();
+    // A tap so soon in the same place would be taken for half of a double tap.
+    tab.button("Pick " + runs.get(3) + " to compare").press("Enter");
     tab.inspect("search");
     tab.link("Compare").tap();
     assertThat(tab.region("First run")).containsText("Sample S41-");
@@ -117,6 +118,8 @@ class ConsoleResultsIT extends ConsoleCase {
     JsonNode series = gateway.get("runs/" + run + "/series");
     JsonNode last = series.path("points").get(series.path("points").size() - 2);
     assertThat(last.path("target_do_percent").asDouble()).isEqualTo(30);
+    assertThat(last.path("target_air_sccm").asDouble()).isEqualTo(500);
+    assertThat(last.path("target_stir_rpm").asDouble()).isEqualTo(300);
     assertThat(last.path("band_ph").asDouble()).isPositive();
     JsonNode hold =
         series

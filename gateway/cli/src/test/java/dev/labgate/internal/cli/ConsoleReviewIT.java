@@ -73,7 +73,7 @@ class ConsoleReviewIT extends ConsoleCase {
         .containsText(Pattern.compile("started the run.*cancelled the run"));
     tab.button("Rerun…").tap();
     assertThat(tab.sheet())
-        .containsText(Pattern.compile("It begins at [34]\\d.* °C and pH 6.*the volume"));
+        .containsText(Pattern.compile("It begins at [34]\\d.* °C, pH 6.*the volume"));
     tab.inspect("warm");
     tab.button("Rerun").tap();
     assertThat(tab.region("Second run")).containsText("Succeeded");

@@ -106,6 +106,16 @@ class ServeIT {
     bench.start("reset", "--operator", "B").result(0);
     until(state -> state.path("status").asText().equals("idle"));
     assertThat(dir.resolve("data/latches")).isDirectoryNotContaining("glob:**.json");
+
+    String runs = url + "/api/v1/runs";
+    String log =
+        runs + "/" + JSON.readTree(get(runs, token)).at("/items/0/run_id").asText() + "/log";
+    bench.await("the reset's record", () -> get(log, token).contains("reset the trip"));
+    assertThat(JSON.readTree(get(log, token)).path("items"))
+        .extracting(line -> line.path("who").asText() + ": " + line.path("text").asText())
+        .anyMatch(line -> line.matches(".+: commanded: open the valve"))
+        .anyMatch(line -> line.contains("trip: emergency stop"))
+        .contains("B: reset the trip");
   }
 
   private Launched serve(int broker) throws Exception {

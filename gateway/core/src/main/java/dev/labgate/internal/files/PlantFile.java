@@ -45,10 +45,15 @@ public record PlantFile(String file, String text, PlantSpec spec) {
       @Key(doc = "Of the bath or plate; the room's unless given", min = -100, max = 400)
           Optional<Double> bathC,
       @Key(doc = "To which strong acid or base has brought the medium", min = 0, max = 14)
-          Optional<Double> ph) {
+          Optional<Double> ph,
+      @Key(doc = "At which the stirrer was left running", min = 0, max = 10_000, or = "0")
+          double stirRpm) {
     PlantSpec.Start spec() {
       return new PlantSpec.Start(
-          temperatureC.orElse(Double.NaN), bathC.orElse(Double.NaN), ph.orElse(Double.NaN));
+          temperatureC.orElse(Double.NaN),
+          bathC.orElse(Double.NaN),
+          ph.orElse(Double.NaN),
+          stirRpm);
     }
   }
 

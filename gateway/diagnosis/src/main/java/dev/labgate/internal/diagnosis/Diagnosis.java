@@ -78,7 +78,7 @@ public record Diagnosis(
       case CANCELLED -> "The run was cancelled, and nothing that bears on it had gone wrong.";
       case STOPPED -> "Someone pressed the emergency stop, and the journal shows no fault.";
       case KILLED ->
-          "The gateway was killed or lost power during the run, so it could not stop the devices.";
+          "The gateway was killed or lost power during the run, and may not have stopped the devices.";
       case RUNNING -> "The run is still going, and nothing has gone wrong so far.";
     };
   }

@@ -56,6 +56,7 @@ public final class ActivityLog {
     return Json.object()
         .put("seq", entry.seq())
         .put("time_s", entry.seconds())
+        .put("kind", entry.kind())
         .put("who", who(entry, owner))
         .put("text", what(entry))
         .put(
@@ -98,7 +99,9 @@ public final class ActivityLog {
   }
 
   private static String action(JsonNode action) {
+    boolean unnamedValve = action.has("open") && !action.hasNonNull("device");
     return EventLines.command(action)
+        + (unnamedValve ? " the valve" : "")
         + Stream.of("device", "reagent", "output")
             .filter(action::hasNonNull)
             .findFirst()

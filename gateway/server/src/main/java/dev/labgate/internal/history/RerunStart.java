@@ -82,7 +82,11 @@ public record RerunStart(BenchFile file, boolean same, String text) {
       start.set("ph", seen.get("ph"));
       words.add("pH " + Text.number(seen.path("ph").asDouble(), 3));
     }
-    String where = String.join(" and ", words);
+    if (seen.path("stir_rpm").asDouble() > 0 && seen.path("stir_setpoint_rpm").asDouble() > 0) {
+      start.set("stir_rpm", seen.get("stir_setpoint_rpm"));
+      words.add(Text.number(start.path("stir_rpm").asDouble(), 4) + " rpm");
+    }
+    String where = String.join(", ", words);
     if (start.isEmpty()) {
       return new RerunStart(
           file, true, AS_DECLARED + ", with which the run's first readings agree.");

@@ -24,8 +24,8 @@ public record PlantSpec(
     List<ProcessSpec> processes,
     Start start) {
   /** A vessel that has been used. What is NaN is as in a fresh one. */
-  public record Start(double liquidC, double bathC, double ph) {
-    public static final Start FRESH = new Start(Double.NaN, Double.NaN, Double.NaN);
+  public record Start(double liquidC, double bathC, double ph, double stirRpm) {
+    public static final Start FRESH = new Start(Double.NaN, Double.NaN, Double.NaN, 0);
   }
 
   /** With a fresh vessel. */

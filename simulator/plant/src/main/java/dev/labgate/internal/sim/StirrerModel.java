@@ -44,7 +44,10 @@ public final class StirrerModel extends DeviceModel {
 
   StirrerModel(Device device, PlantContext around, Noise noise) {
     super(device, around, noise, BOOT_S);
-    tachometer = new MeasurementModel(device, Quantity.STIR, 0, 0, around, noise);
+    rpm = around.options().plant().start().stirRpm();
+    setpointRpm = rpm;
+    motorOn = rpm > 0;
+    tachometer = new MeasurementModel(device, Quantity.STIR, rpm, 0, around, noise);
     plateSensor = new MeasurementModel(device, Quantity.PLATE, vessel.roomC(), 0, around, noise);
     channels.add(tachometer);
     channels.add(plateSensor);

@@ -202,7 +202,10 @@ public final class RunPlot implements Digest {
       int column = valueColumns[i];
       row[column] =
           ValueJson.number(state.has(key) ? state.path(key) : state.path("others").path(key));
-      row[column + 1] = band == null ? Double.NaN : band.target();
+      // It sets the stirring and the outputs, and holds them to no band.
+      JsonNode set =
+          checkpoint.has(key) ? checkpoint.path(key) : checkpoint.path("outputs").path(key);
+      row[column + 1] = band != null ? band.target() : set.isNumber() ? set.asDouble() : Double.NaN;
       row[column + 2] = band == null ? Double.NaN : band.within();
     }
     rows.add(row);

@@ -159,10 +159,11 @@ components:
           type: array
           items:
             type: object
-            required: [seq, time_s, who, text, ok]
+            required: [seq, time_s, kind, who, text, ok]
             properties:
               seq: {type: integer}
               time_s: {type: number}
+              kind: {type: string, description: "The event's, in the journal"}
               who: {type: string, description: "Empty if no one did it"}
               text: {type: string}
               ok: {type: boolean, description: "False for a hold, a trip, or a command that was not confirmed"}
