@@ -7,7 +7,7 @@ import optuna
 
 import labgate
 
-RECIPE = str(Path(__file__).with_name("growth.yaml"))
+RECIPE = Path(__file__).with_name("growth.yaml")
 
 
 def growth_per_h(trial: optuna.Trial) -> float:
@@ -18,7 +18,7 @@ def growth_per_h(trial: optuna.Trial) -> float:
     return rate if run.outcome == "succeeded" else math.nan
 
 
-with labgate.simulate("fed-batch", plant="fed-batch", recipes=[RECIPE]) as bench:
+with labgate.simulate("fed-batch", plant="fed-batch") as bench:
     study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=1))
     study.optimize(growth_per_h, n_trials=20)
     print(study.best_params, f"{study.best_value:.3f} per hour")

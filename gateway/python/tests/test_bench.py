@@ -1,5 +1,6 @@
 """The package against the real gateway, on its simulator."""
 
+import contextlib
 import os
 import select
 import signal
@@ -7,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -40,6 +42,13 @@ def test_labels_stay_text_and_filter_the_table(bench):
     bench.run(**SHORT, sample="007", tags={"lot": "=a&b"})
     assert list(bench.table(tags={"lot": "=a&b"})["sample"]) == ["007"]
     assert bench.table(sample="none such").empty
+
+
+def test_a_path_is_a_recipe_of_ones_own(bench, tmp_path):
+    recipe = tmp_path / "rest.yaml"
+    recipe.write_text("format: 1\nname: rest\nparameters: {t: 1 h}\nsteps: [wait: $t]\n")
+    run = bench.run(recipe=recipe, parameters={"t": "20 s"})
+    assert (run.outcome, run.json["recipe"], run.parameters) == ("succeeded", "rest", {"t": "20 s"})
 
 
 def test_errors_carry_the_servers_sentence(bench):
@@ -76,30 +85,29 @@ def test_a_rehearsal_and_the_streams(bench):
 
 
 def test_a_wait_survives_a_gateway_that_is_killed_and_started_again(tmp_path):
+    @contextlib.contextmanager
     def serve(port):
-        options = [f"--port={port}", f"--data={tmp_path}", "--speed=1000", "--until-input-ends"]
-        return subprocess.Popen(
-            [launcher(), "serve", *options],
-            stdin=subprocess.PIPE,
+        with subprocess.Popen(
+            [launcher(), "serve", f"--port={port}", f"--data={tmp_path}", "--speed=1000"],
             stdout=subprocess.PIPE,
             text=True,
             env={**os.environ, "LABGATE_TOKEN": "secret"},
-        )
+        ) as gateway:
+            try:
+                yield next(word for line in gateway.stdout for word in line.split() if "//" in word)
+            finally:
+                gateway.kill()
 
-    with serve(0) as first:
-        url = next(word for line in first.stdout for word in line.split() if "http://" in word)
+    with serve(0) as url:
         bench = labgate.connect(url, "secret", retry_s=60, person_s=20)
         bench.post("/queue/pause")
         entry = bench.submit(**SHORT)
-        first.kill()
     with bench, ThreadPoolExecutor() as pool:
         waiting = pool.submit(entry.wait)
-        with serve(url.strip("/").rsplit(":")[-1]) as second:
-            bench.state()
+        with serve(urlsplit(url).port):
             bench.post("/queue/continue")
             assert waiting.result().outcome == "succeeded"
             assert len(bench.table()) == 1
-            second.communicate()
 
 
 def test_the_simulator_ends_with_a_killed_owner_whose_forked_worker_lives_on(tmp_path):

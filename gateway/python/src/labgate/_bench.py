@@ -10,7 +10,7 @@ from time import sleep
 from typing import TYPE_CHECKING, Any
 
 from labgate._errors import ApiError, Unreachable
-from labgate._queue import POLL_S, Entry, Order, Progress
+from labgate._queue import POLL_S, Entry, Order, Progress, order_body
 from labgate._run import Run
 from labgate._simulator import Simulator
 
@@ -60,7 +60,6 @@ def simulate(
     bench: File | None = None,
     *,
     plant: File | None = None,
-    recipes: Sequence[File] = (),
     agents: Sequence[str] = (),
     seed: int = 1,
     speed: float = 1000,
@@ -74,7 +73,6 @@ def simulate(
 
     options = [
         *[("bench", bench), ("plant", plant), ("seed", seed), ("speed", speed)],
-        *[("recipe", recipe) for recipe in recipes],
         *[("agent", agent) for agent in agents],
     ]
     simulator = Simulator(
@@ -99,29 +97,29 @@ class Bench:
         """Queues an order and waits for its run, whatever the outcome. Ctrl-C cancels it."""
         from labgate._http import new_key
 
-        key, entry = new_key(), None
+        body, key, entry = order_body(order), new_key(), None
         try:
-            entry = self._add(order, key, self._http.retry_s)
+            entry = self._add(body, key, self._http.retry_s)
             return entry.wait(progress=progress)
         except KeyboardInterrupt:
             try:
                 # If the answer never came, only the same request again can tell the entry's id.
-                (entry or self._add(order, key, 0)).cancel()
+                (entry or self._add(body, key, 0)).cancel()
             except (Unreachable, ApiError) as failure:
                 _log.warning("the run was NOT cancelled, and may go on: %s", failure)
             raise
 
     def submit(self, **order: Unpack[Order]) -> Entry:
         """Queues an order, which the gateway checks at once."""
-        return self._add(order, None, self._http.retry_s)
+        return self._add(order_body(order), None, self._http.retry_s)
 
     def check(self, **order: Unpack[Order]) -> dict[str, Any]:
         """Raises `BadRequest` as `submit` would, and queues nothing."""
-        return dict(self._http.post("/queue/check", order))
+        return dict(self._http.post("/queue/check", order_body(order)))
 
     def rehearse(self, **order: Unpack[Order]) -> Run:
         """Runs an order on a simulator beside the bench, at full speed."""
-        run = Run(self._http, self._http.post("/rehearsals", order)["run_id"])
+        run = Run(self._http, self._http.post("/rehearsals", order_body(order))["run_id"])
         while run.outcome == "running":
             sleep(POLL_S)
             run.refresh()
@@ -198,5 +196,5 @@ class Bench:
     def __repr__(self) -> str:
         return f"<Bench at {self.url}>"
 
-    def _add(self, order: Order, key: str | None, retry_s: float) -> Entry:
-        return self.entry(self._http.post("/queue", order, key=key, retry_s=retry_s)["id"])
+    def _add(self, body: Mapping[str, object], key: str | None, retry_s: float) -> Entry:
+        return self.entry(self._http.post("/queue", body, key=key, retry_s=retry_s)["id"])

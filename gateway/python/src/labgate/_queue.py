@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -24,7 +25,8 @@ _log = logging.getLogger("labgate")
 class Order(TypedDict, total=False):
     """What to run, in the words of `labgate run`: a recipe, a target or a goal."""
 
-    recipe: str
+    recipe: str | Path  # A name that the gateway offers, or a file here.
+    recipe_text: str
     parameters: Mapping[str, float | str]
     target: str
     goal: str
@@ -33,6 +35,14 @@ class Order(TypedDict, total=False):
     max_time: str
     sample: str
     tags: Mapping[str, float | str]
+
+
+def order_body(order: Order) -> Mapping[str, object]:
+    body = dict(order)
+    if isinstance(recipe := body.get("recipe"), Path):
+        del body["recipe"]
+        body["recipe_text"] = recipe.read_text("utf-8-sig")
+    return body
 
 
 @dataclass(frozen=True)

@@ -18,18 +18,12 @@ async def play(scene, session):
     if scene == "leave":
         too_hot = await call("hold", targets={"temperature": 95}, **{"for": "1 h"})
         assert "envelope" in too_hot["error"], too_hot
-        waiting = await call(
-            "act", reason="try", actions=[{"do": "set_stir", "rpm": 300}]
-        )
+        waiting = await call("act", reason="try", actions=[{"do": "set_stir", "rpm": 300}])
         assert waiting["last"][0]["result"] == "waiting", waiting
-        return await call(
-            "hold", targets={"temperature": 30, "ph": 7.2}, **{"for": "5 min"}
-        )
+        return await call("hold", targets={"temperature": 30, "ph": 7.2}, **{"for": "5 min"})
 
     assert "titration" in (await call("list_recipes"))["recipes"]
-    unfit = await call(
-        "check_recipe", recipe_text="format: 1\nname: x\nsteps:\n  - boil: 1\n"
-    )
+    unfit = await call("check_recipe", recipe_text="format: 1\nname: x\nsteps:\n  - boil: 1\n")
     assert "boil" in unfit["error"], unfit
     rehearsed = await call("rehearse_recipe", recipe="titration")
     assert rehearsed["outcome"] in ("succeeded", "running"), rehearsed
@@ -46,9 +40,7 @@ async def play(scene, session):
 
 
 async def main(scene, command, *args):
-    server = StdioServerParameters(
-        command=command, args=list(args), env=dict(os.environ)
-    )
+    server = StdioServerParameters(command=command, args=list(args), env=dict(os.environ))
     async with (
         stdio_client(server) as (read, write),
         ClientSession(read, write) as session,
