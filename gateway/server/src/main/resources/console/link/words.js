@@ -15,7 +15,7 @@ const FIELDS = new Map([
 ]);
 const OPTION = /(?<=^|[\s'(])--[a-z][a-z-]*/g;
 /** `FILE:LINE: KEY: `, which leads an error in a file. */
-const PLACE = /(?<=^|: )[^:]*(?:\.ya?ml(?::\d+)?|:\d+): (?:[\w.[\]-]+: )?/g;
+const PLACE = /(?<=^|: )[^:]*\.ya?ml(?::\d+)?: (?:[\w.[\]-]+: )?/g;
 const FOLDERS = /(?<=^|[\s'"(:])(?:[A-Z]:|~|\.{1,2})?(?:[\\/][^\s\\/'"]+)+[\\/]/g;
 /** Advice that only a terminal can follow. */
 const FOR_A_TERMINAL = /(?:^|[\s'(])--[a-z]|'labgate (?:runs|resume|replay|serve)\b/;

@@ -44,7 +44,7 @@ export function run(moment) {
   return panel(
     'run data',
     'Run',
-    run && h('a', { class: 'button', href: `#/history/${encodeURIComponent(run.id)}` }, 'Record'),
+    run && h('a', { class: 'button', href: `#/history/${encodeURIComponent(run.id)}` }, 'Details'),
     h(
       'p',
       { class: 'status' },

@@ -466,11 +466,13 @@ class DosingTest {
 
   @Test
   void aNewBottleMustShowItsStrengthAgain() {
-    bench.dose("acid-pump", 3).run(2).ramp(PH, 7, 6.65, 10).run(200);
-    assertThat(bench.check("acid-pump", new Dose(12))).isInstanceOf(Verdict.Permit.class);
+    ScriptedBench unknown = new ScriptedBench(reference(), options -> options).start().stir();
+    unknown.dose("acid-pump", 3).run(2).ramp(PH, 7, 6.65, 10).run(200);
+    assertThat(unknown.check("acid-pump", new Dose(12))).isInstanceOf(Verdict.Permit.class);
 
-    bench.interlock.refill("acid-pump", 0);
-    assertThat(bench.run(1).veto("acid-pump", new Dose(12)).rule()).isEqualTo("unproved-strength");
+    unknown.interlock.refill("acid-pump", 0);
+    assertThat(unknown.run(1).veto("acid-pump", new Dose(12)).rule())
+        .isEqualTo("unproved-strength");
   }
 
   @Test

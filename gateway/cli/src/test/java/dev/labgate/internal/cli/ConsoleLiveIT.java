@@ -72,7 +72,7 @@ class ConsoleLiveIT extends ConsoleCase {
     assertThat(tab.button("Acknowledge")).isDisabled();
     assertThat(gateway.state().path("alarms").findValuesAsText("state"))
         .doesNotContain("unacknowledged");
-    tab.link("Record").tap();
+    tab.link("Details").tap();
     assertThat(tab.region("Step 0").locator("blockquote")).hasText(MARKUP);
     assertThat(tab.region("TRIPPED")).isVisible();
   }
