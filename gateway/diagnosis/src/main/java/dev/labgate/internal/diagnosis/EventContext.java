@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The second reading of a run: what stood and what happened round one moment. */
 final class EventContext implements Consumer<Entry> {
   private static final double FIRST_BACK_S = 3600;
+  private static final double LONGER_BACK_S = 8 * 3600;
   private static final int BEFORE = 8;
   private static final int AFTER = 14;
   private static final int EXCHANGES = 5;
@@ -90,7 +91,7 @@ final class EventContext implements Consumer<Entry> {
    * only if too little happened in that time.
    */
   EventContext readFrom(RunRecord record) {
-    for (double backS = FIRST_BACK_S; ; backS *= 8) {
+    for (double backS = FIRST_BACK_S; ; backS = backS < LONGER_BACK_S ? LONGER_BACK_S : timeS) {
       EventContext read = new EventContext(bench, fromSeq, timeS, device);
       double fromS = Math.max(0, timeS - backS);
       record.scanFrom(fromS, read::wants, read);

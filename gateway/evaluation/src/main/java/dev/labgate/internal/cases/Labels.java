@@ -9,6 +9,7 @@ import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.StepSearch;
 import dev.labgate.internal.journal.format.DecisionJson;
 import dev.labgate.internal.journal.format.RecordedTask;
 import dev.labgate.internal.loop.DecisionEffect;
@@ -28,6 +29,10 @@ import java.util.Optional;
 public final class Labels {
   private static final int LONGEST_NAME = 80;
   private static final int LONGEST_NOTE = 2000;
+
+  /** How far back a resumed run is taken to go, in steps. */
+  private static final int MOST_TAKEN_AGAIN = 200;
+
   private static final int MOST_ACTIONS = 32;
 
   private final Path dataDir;
@@ -98,13 +103,16 @@ public final class Labels {
   /** Refuses a step that the run lacks, and actions that its bench could never permit. */
   private static void requirePossible(Journal journal, String id, int step, List<Action> expected) {
     List<JsonNode> found = new ArrayList<>();
-    journal.scan(
+    journal.scanWhile(
         id,
+        StepSearch.before(journal, id, step),
         EventKinds.DECISION::equals,
         entry -> {
-          if (entry.body().path("step").asInt() == step) {
+          long taken = entry.body().path("step").asLong();
+          if (taken == step) {
             found.add(entry.body());
           }
+          return taken - step < MOST_TAKEN_AGAIN;
         });
     if (found.isEmpty()) {
       throw new BadInput("run " + id + " has no step " + step);

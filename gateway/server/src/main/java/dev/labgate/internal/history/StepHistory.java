@@ -8,6 +8,7 @@ import dev.labgate.internal.inventory.Dosed;
 import dev.labgate.internal.journal.Entry;
 import dev.labgate.internal.journal.EventKinds;
 import dev.labgate.internal.journal.Journal;
+import dev.labgate.internal.journal.StepSearch;
 import dev.labgate.internal.journal.format.DecisionJson;
 import dev.labgate.internal.journal.format.ExchangeJson;
 import java.util.ArrayList;

@@ -30,6 +30,7 @@ final class Dispatcher implements AutoCloseable {
   private final ServedBenches benches;
   private final Map<String, BenchLanes> lanes = new HashMap<>();
   private final Workers history;
+  private final Workers historyChanges;
 
   Dispatcher(
       ServedBenches benches,
@@ -46,6 +47,8 @@ final class Dispatcher implements AutoCloseable {
     this.benches = benches;
     benches.all().forEach(bench -> lanes.put(bench.name(), new BenchLanes(limits)));
     history = new Workers("history", limits.historyWorkers(), limits.waiting());
+    // Saving a case reads its run and asks an agent, which a list must not wait for.
+    historyChanges = new Workers("history", limits.historyWorkers(), limits.waiting());
   }
 
   /** Completes once the answer has been sent, or its client has gone. */
@@ -124,7 +127,8 @@ final class Dispatcher implements AutoCloseable {
       case STOP, INSTANT, STREAM -> CompletableFuture.completedFuture(handle(route, call));
       case BENCH ->
           lanesOf(benches.one(call)).submit(call.by(), stopsBefore, () -> handle(route, call));
-      case HISTORY -> history.submit(() -> handle(route, call));
+      case HISTORY ->
+          (route.isCommand() ? historyChanges : history).submit(() -> handle(route, call));
     };
   }
 
@@ -182,5 +186,6 @@ final class Dispatcher implements AutoCloseable {
   public void close() {
     lanes.values().forEach(BenchLanes::close);
     history.close();
+    historyChanges.close();
   }
 }

@@ -1,22 +1,19 @@
-package dev.labgate.internal.history;
+package dev.labgate.internal.journal;
 
-import dev.labgate.internal.journal.Entry;
-import dev.labgate.internal.journal.EventKinds;
-import dev.labgate.internal.journal.Journal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a step in a run by bisection, so that a late page reads nothing of the nights before. */
-final class StepSearch {
+public final class StepSearch {
   /** In events. About a row of the journal, which is read whole anyway. */
   private static final long NEAR = 2000;
 
   private StepSearch() {}
 
   /** The seq of a decision shortly before this step was first taken, or else 1. */
-  static long before(Journal journal, String id, long step) {
+  public static long before(Journal journal, String id, long step) {
     List<Long> bounds = new ArrayList<>();
     journal.landmarks(id, EventKinds.ATTEMPT).forEach(attempt -> bounds.add(attempt.seq()));
     bounds.add(journal.summary(id).events() + 1);
