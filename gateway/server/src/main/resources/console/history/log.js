@@ -8,11 +8,11 @@ import { journal } from './requests.js';
 const TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
 /** A run's times are those of its plots; between runs, only the date means anything. @param {import('./types.js').Recorded} record */
-export function log({ run_id: id, stage, at = '' }) {
+export function log({ run_id: id, stage, at = '' }, title = 'Log') {
   const when = (/** @type {number} */ timeS) =>
     stage === 'upkeep' ? TIMES.format(Date.parse(at) + 1000 * timeS) : clock(timeS);
   const { element } = new PagedTable({
-    title: 'Log',
+    title,
     headings: ['When', 'Who', 'What'],
     empty: () => 'It has no command by hand, approval, hold or trip.',
     fetch: (next) => journal.log(id, next),

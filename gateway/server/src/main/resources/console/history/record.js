@@ -19,6 +19,10 @@ import { chips, pairsText, recordAddress, runName } from './words.js';
 /** @import { Recorded } from './types.js' */
 
 const RERUN_POLL_MS = 1000;
+const SIDES = ['First run', 'Second run'];
+
+/** @param {HTMLElement[]} panels */
+const sides = (panels) => h('div', { class: 'sides' }, panels);
 
 /**
  * @param {string} id
@@ -55,19 +59,25 @@ export function recordView(id, otherId, role) {
     if (closed) return;
     scrubber?.close();
     const shown = (scrubber = new Scrubber(tapes, operator));
-    const titles = otherId ? ['First run', 'Second run'] : ['Run'];
-    const summaries = tapes.map((tape, i) => summary(tape, titles[i], operator, load));
-    const found = tapes.map((tape) => results(tape.id, role !== 'viewer'));
-    const diagnoses = tapes.map((tape) => diagnosis(tape, (step) => shown.goIn(tape, step)));
-    const rows = otherId
-      ? [summaries, [unlikeStarts(tapes[0], tapes[1])], found, diagnoses]
-      : [found, [...summaries, ...diagnoses]];
-    element.replaceChildren(
-      ...(otherId ? [] : [h('header', { class: 'panel' }, heading(records[0]))]),
-      ...rows.filter(([first]) => first).map((row) => h('div', { class: 'sides' }, row)),
-      shown.element,
-      h('div', { class: 'sides' }, records.map(log)),
-    );
+    const parts = tapes.map((tape, i) => ({
+      summary: summary(tape, otherId ? SIDES[i] : 'Run', operator, load),
+      results: results(tape.id, role !== 'viewer'),
+      diagnosis: diagnosis(tape, (step) => shown.goIn(tape, step)),
+    }));
+    const logs = records.map((record, i) => log(record, otherId ? `${SIDES[i]} · Log` : 'Log'));
+    const [first] = parts;
+    // Each run's panels stay together, since a phone shows one run below the other.
+    const top = otherId
+      ? [
+          unlikeStarts(tapes[0], tapes[1]),
+          sides(parts.map((part) => h('div', { class: 'stack' }, Object.values(part)))),
+        ]
+      : [
+          h('header', { class: 'panel' }, heading(records[0])),
+          first.results,
+          sides([first.summary, first.diagnosis]),
+        ];
+    element.replaceChildren(...top.filter((part) => part !== false), shown.element, sides(logs));
   };
   load().catch((error) => patch(element, failure('Run', error, load)));
 

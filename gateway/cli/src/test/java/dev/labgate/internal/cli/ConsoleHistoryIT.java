@@ -73,7 +73,6 @@ class ConsoleHistoryIT extends ConsoleCase {
     tab.button("Next trouble").tap();
     assertThat(tab.region("Second run · Step " + last)).containsText("trip: ");
     assertThat(tab.page().locator(".plot canvas").first().evaluate(HAS_RED)).isEqualTo(true);
-    tab.region("Course").scrollIntoViewIfNeeded();
     tab.inspect("compare");
 
     open("history/" + run);

@@ -3,6 +3,8 @@ package dev.labgate.internal.agent;
 import dev.labgate.api.Quantity;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.internal.files.BenchFile;
+import dev.labgate.internal.files.Numbers;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +82,30 @@ public record Target(Values values, @Nullable Boolean valveOpen, Bands bands) {
 
   public Target within(Bands other) {
     return new Target(values, valveOpen, other);
+  }
+
+  /** For people: {@code 37 ± 1 °C, pH 7.4 ± 0.05}. */
+  public String describe() {
+    List<String> parts = new ArrayList<>();
+    for (Quantity quantity : values.quantities()) {
+      if (!Double.isNaN(value(quantity))) {
+        double band = band(quantity);
+        String name =
+            quantity.equals(Quantity.PH)
+                ? "pH "
+                : values.others().contains(quantity) ? quantity.name() + " " : "";
+        String unit = quantity.equals(Quantity.PH) ? "" : " " + quantity.unit();
+        parts.add(
+            name
+                + Numbers.plain(value(quantity))
+                + (Double.isNaN(band) ? "" : " ± " + Numbers.plain(band))
+                + unit);
+      }
+    }
+    if (valveOpen != null) {
+      parts.add(valveOpen ? "valve open" : "valve closed");
+    }
+    return String.join(", ", parts);
   }
 
   /** Its own band, or the usual one. For stirring that is NaN: the stirrer's own resolution. */

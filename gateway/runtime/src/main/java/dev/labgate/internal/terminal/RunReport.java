@@ -73,7 +73,7 @@ public final class RunReport {
             : "Target: "
                 + (target.isEmpty()
                     ? "none; the run lasts until its time limit"
-                    : RunText.target(target)));
+                    : target.describe()));
     if (!labels.equals(RunLabels.NONE)) {
       opening.add("Labels: " + labels.describe());
     }
@@ -187,7 +187,7 @@ public final class RunReport {
             + ": "
             + run.ending().message());
     if (!target.isEmpty()) {
-      output.say(row("Target", RunText.target(target)));
+      output.say(row("Target", target.describe()));
     }
     output.say(row("Measured", RunText.state(run.finalState())));
     truthLines.forEach(output::say);

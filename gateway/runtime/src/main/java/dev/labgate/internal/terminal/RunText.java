@@ -6,8 +6,6 @@ import dev.labgate.interlock.Alarm;
 import dev.labgate.interlock.Hold;
 import dev.labgate.interlock.Trip;
 import dev.labgate.internal.agent.State;
-import dev.labgate.internal.agent.Target;
-import dev.labgate.internal.files.Numbers;
 import dev.labgate.internal.report.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,32 +35,9 @@ public final class RunText {
     return parts.isEmpty() ? "no good reading" : String.join(", ", parts);
   }
 
-  public static String target(Target target) {
-    List<String> parts = new ArrayList<>();
-    addBand(parts, "%s °C", target.temperatureC(), target.bands().celsius());
-    addBand(parts, "pH %s", target.ph(), target.bands().ph());
-    addBand(parts, "%s rpm", target.stirRpm(), target.bands().rpm());
-    for (Quantity other : target.values().others()) {
-      addBand(parts, named(other, "%s"), target.value(other), target.band(other));
-    }
-    Boolean open = target.valveOpen();
-    if (open != null) {
-      parts.add(open ? "valve open" : "valve closed");
-    }
-    return String.join(", ", parts);
-  }
-
   /** The format of such as {@code air 500.0 sccm}. */
   private static String named(Quantity quantity, String number) {
     return quantity.name() + " " + number + " " + quantity.unit().replace("%", "%%");
-  }
-
-  private static void addBand(List<String> parts, String format, double value, double band) {
-    if (!Double.isNaN(value)) {
-      parts.add(
-          format.formatted(
-              Numbers.plain(value) + (Double.isNaN(band) ? "" : " ± " + Numbers.plain(band))));
-    }
   }
 
   public static String command(Command command) {

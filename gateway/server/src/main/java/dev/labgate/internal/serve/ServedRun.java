@@ -215,7 +215,7 @@ final class ServedRun {
     } else if (asked.goal() != null) {
       return asked.goal();
     }
-    return asked.target().isEmpty() ? "no target" : RunText.target(asked.target());
+    return asked.target().isEmpty() ? "no target" : asked.target().describe();
   }
 
   private boolean resumable(RunResult end) {

@@ -2,7 +2,6 @@ package dev.labgate.internal.journal.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.labgate.internal.agent.Bands;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.BadInput;
 import dev.labgate.internal.files.Json;
@@ -104,7 +103,7 @@ public final class ListedRun {
       return run.end().path("reason").asText(run.stage());
     }
     Target target = RecordedTask.target(run.start());
-    return target.isEmpty() ? "no target" : target.text(Bands.TASK).replace(",", ", ");
+    return target.isEmpty() ? "no target" : target.describe();
   }
 
   /** 0.1.0 had a recipe's name and parameters only in the last event, which a killed run lacks. */
