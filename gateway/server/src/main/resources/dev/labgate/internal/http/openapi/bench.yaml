@@ -557,6 +557,9 @@ components:
         target_temperature_c: {type: [number, "null"]}
         target_ph: {type: [number, "null"]}
         target_stir_rpm: {type: [number, "null"]}
+        band_temperature_c: {type: [number, "null"]}
+        band_ph: {type: [number, "null"]}
+        band_stir_rpm: {type: [number, "null"]}
     Recent:
       type: object
       required: [points, marks]
