@@ -133,6 +133,21 @@ class ExperimentsTest {
   }
 
   @Test
+  void aResumedRunKeepsItsLabelsAndItsResults(@TempDir Path dir) throws IOException {
+    in(dir, "run", "--agent", "exec:false", "--sample", "S1", "--tag", "lot=7");
+    in(dir, "runs", "note", "last", "--result", "od=0.4");
+    JsonNode resumed =
+        in(dir, "resume", "last", "--agent", "exec:false", "--operator", "Ada", "--yes", "--json")
+            .json();
+
+    assertThat(resumed.path("attempt").asInt()).as("%s", resumed).isEqualTo(2);
+    assertThat(resumed.path("sample").asText() + resumed.path("tags"))
+        .isEqualTo("S1{\"lot\":\"7\"}");
+    assertThat(in(dir, "runs", "table", "--json").json().at("/items/0/od").asDouble())
+        .isEqualTo(0.4);
+  }
+
+  @Test
   void filtersNarrowTheList() throws IOException {
     String titrated = titration.path("run_id").asText();
 

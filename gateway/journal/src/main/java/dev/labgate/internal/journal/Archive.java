@@ -81,6 +81,7 @@ public final class Archive implements AutoCloseable {
       throw new BadInput(
           "it is partly archived in " + earlier.orElse(directory) + "; restore it first");
     }
+    copies.change(id, true, Archive::foldLog);
     requireIntact(copies, id);
     // Asked again, since a writer replaces its latest rows. A later one only adds to these.
     requireEnded(journal, id);
@@ -112,6 +113,14 @@ public final class Archive implements AutoCloseable {
   @Override
   public void close() {
     copies.close();
+  }
+
+  /** So that the file has the run without its log, should someone move only that. */
+  private static boolean foldLog(RowQueries archive) throws SQLException {
+    if (archive.sql().number("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
+      throw new BadInput("another process is using the archive; try again");
+    }
+    return true;
   }
 
   private static void requireEnded(Journal journal, String id) {

@@ -118,6 +118,18 @@ class ArchiveTest {
   }
 
   @Test
+  void theArchivesOneFileHasTheRunBeforeAnythingIsRemoved() throws IOException {
+    Path moved = Files.createDirectory(dir.resolve("moved"));
+    try (Archive archive = Archive.open(store)) {
+      archive.add(journal, ID);
+      Files.copy(store.resolve(Journal.FILE), moved.resolve(Journal.FILE));
+    }
+
+    restore(moved);
+    assertThat(events(journal)).isEqualTo(whole);
+  }
+
+  @Test
   void nothingIsRemovedIfTheCopyDoesNotVerify() throws SQLException {
     Archive.open(store).close();
     sql(
