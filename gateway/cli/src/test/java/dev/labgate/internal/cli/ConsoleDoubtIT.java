@@ -24,6 +24,9 @@ class ConsoleDoubtIT extends ConsoleCase {
     tab.button("Manual commands…").tap();
     tab.field("base-pump").fill("1");
 
+    // The stop is kept back, since it would void the dose whatever its age.
+    profile.route("**/api/v1/stop*", route -> {});
+
     // Frozen, its connections stay open: only the silence tells.
     gateway.signal("STOP");
     try {
@@ -39,9 +42,11 @@ class ConsoleDoubtIT extends ConsoleCase {
     }
     assertThat(tab.number("temperature_c")).hasText(NUMBER);
     assertThat(tab.region("NO CONNECTION")).isHidden();
+    assertThat(tab.sheet()).containsText("too late, so nothing was done");
+    assertThat(tab.region("THE STOP WAS NOT CONFIRMED")).isVisible();
+    gateway.post("stop", "");
     assertThat(tab.region("TRIPPED")).isVisible();
     assertThat(tab.region("THE STOP WAS NOT CONFIRMED")).isHidden();
-    assertThat(tab.sheet()).containsText("too late, so nothing was done");
     assertThat(tab.button("Set").first()).isEnabled();
     assertThat(gateway.state().at("/budgets/1/bottle/used_ml").asDouble()).isZero();
     forgiveFailedRequests();
