@@ -122,7 +122,8 @@ class ApiAnswersIT {
 
   private static void byHand(DocumentedClient api, String agent) throws Exception {
     api.await(state -> state.path("status").asText().equals("idle"));
-    for (String view : List.of("openapi", "me", "state", "choices", "health", "metrics")) {
+    for (String view :
+        List.of("openapi", "me", "state", "choices", "assessment", "health", "metrics")) {
       api.call(view, "");
     }
     JsonNode veto = api.call("check", "{'action': {'do': 'set_temperature', 'c': 90}}");
