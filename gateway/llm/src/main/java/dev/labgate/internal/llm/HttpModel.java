@@ -1,5 +1,6 @@
 package dev.labgate.internal.llm;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.api.Clock;
 import dev.labgate.internal.agent.DecisionReader;
 import dev.labgate.internal.agent.LlmExchange.Failure;
@@ -18,6 +19,7 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ final class HttpModel implements LanguageModel {
   private static final int ATTEMPTS = 3;
   private static final double FIRST_PAUSE_S = 0.5;
   private static final double LONGEST_PAUSE_S = 1e6;
+  private static final Set<Integer> NOT_UNDERSTOOD = Set.of(400, 422, 501);
   private static final int EXCERPT = 300;
   private static final int CHARACTERS_A_TOKEN = 3;
 
@@ -39,6 +42,9 @@ final class HttpModel implements LanguageModel {
   private @Nullable Failure refusal;
   private String body = "";
   private boolean underV1;
+  private final CutPrompts cutPrompts = new CutPrompts();
+  private @Nullable JsonNode schema;
+  private boolean schemaRefused;
 
   HttpModel(Endpoint endpoint, LimitedHttp transport, AtomicLong notBeforeNanos) {
     this.endpoint = endpoint;
@@ -46,6 +52,16 @@ final class HttpModel implements LanguageModel {
     mask = new KeyMask(endpoint.key());
     chat = new ChatCompletions(endpoint, this::send);
     this.notBeforeNanos = notBeforeNanos;
+  }
+
+  @Override
+  public ModelReply ask(String instructions, String question, JsonNode wanted) {
+    schema = schemaRefused ? null : wanted;
+    try {
+      return ask(instructions, question);
+    } finally {
+      schema = null;
+    }
   }
 
   @Override
@@ -112,6 +128,13 @@ final class HttpModel implements LanguageModel {
         answer = post(request);
         underV1 = answer.status() != 404;
       }
+      // No server says beforehand whether it takes a schema.
+      if (schema != null
+          && NOT_UNDERSTOOD.contains(ServerVariations.status(answer.status(), answer.body()))) {
+        schema = null;
+        answer = post(request);
+        schemaRefused = ServerVariations.status(answer.status(), answer.body()) / 100 == 2;
+      }
     } catch (LimitedHttp.NoAnswer none) {
       throw refuse(
           none.kind,
@@ -136,7 +159,7 @@ final class HttpModel implements LanguageModel {
     return transport.post(
         underV1 ? endpoint.url() + "/v1/chat/completions" : request.url(),
         request.headers(),
-        request.body(),
+        schema == null ? request.body() : ServerVariations.withSchema(request.body(), schema),
         deadlineNanos - transport.nanos());
   }
 
@@ -164,6 +187,17 @@ final class HttpModel implements LanguageModel {
     boolean estimated = countIn == null || countOut == null || countIn <= 0 || countOut < 0;
     long in = countIn == null || estimated ? sent / CHARACTERS_A_TOKEN : countIn;
     long out = countOut == null || estimated ? whole.length() / CHARACTERS_A_TOKEN : countOut;
+    if (!estimated && cutPrompts.wasCut(sent, in)) {
+      failures.add(
+          new Failure(
+              Kind.TOO_LARGE,
+              0,
+              "the server read only "
+                  + in
+                  + " tokens of a question of "
+                  + sent
+                  + " characters; give the model a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH=8192)"));
+    }
     return new ModelReply(
         text, new Usage(in, out, estimated, endpoint.cost(in, out), msSince(askedNanos)), failures);
   }

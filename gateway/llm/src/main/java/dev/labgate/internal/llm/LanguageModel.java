@@ -1,5 +1,7 @@
 package dev.labgate.internal.llm;
 
+import com.fasterxml.jackson.databind.JsonNode;
+
 /** A language model: on a server, or scripted. One serves one run, one call at a time. */
 @FunctionalInterface
 public interface LanguageModel {
@@ -11,6 +13,16 @@ public interface LanguageModel {
    * @param question the user message
    */
   ModelReply ask(String instructions, String question);
+
+  /** The same, and has the server hold the answer to a JSON Schema, if it can. */
+  default ModelReply ask(String instructions, String question, JsonNode schema) {
+    return ask(instructions, question);
+  }
+
+  /** False only in a replay, where the recorded run did not ask now. */
+  default boolean mayBeAskedAgain() {
+    return true;
+  }
 
   default String name() {
     return "scripted";

@@ -24,11 +24,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks a language model for each decision, or once for a plan. What it cannot use does nothing, and
- * when the model keeps failing the rule agent has the rest of the run.
+ * Asks a language model for each decision, or for a plan and again when that meets trouble. What it
+ * cannot use does nothing, and when the model keeps failing the rule agent has the rest of the run.
  */
 final class LlmAgent implements Resumable {
   static final int STRIKES = 3;
+  static final String REVISION = "revision";
+  static final String WAITS = "waits";
+  private static final int MOST_REVISIONS = 10;
   private static final int LONGEST_REFUSAL = 500;
 
   /** A decision, and what the reply had to do with it. */
@@ -50,6 +53,14 @@ final class LlmAgent implements Resumable {
   private final Agent controller = Agents.named("model").newAgent();
   private final Agent rule = Agents.named("rule").newAgent();
   private @Nullable PlanProgress course;
+  private final PlanTrouble trouble = new PlanTrouble();
+
+  /** A new plan that waits for a person, and the rest of the old that it was to replace. */
+  private List<Leg> proposed = List.of();
+
+  private List<Leg> replaced = List.of();
+  private boolean proposalRefused;
+  private int revisions;
   private String fallback = "";
   private int strikes;
   private long spentTokens;
@@ -69,17 +80,12 @@ final class LlmAgent implements Resumable {
     if (!fallback.isEmpty()) {
       return fallBack(seen, List.of());
     } else if (course != null) {
-      return unasked(course.decide(seen), List.of());
+      return follow(course, seen);
     } else if (prompt.plans() && goal == null && seen.target().isEmpty()) {
       return unasked(Decision.WAIT, List.of());
     }
-    ObjectNode json = history.question(seen);
-    String question = (goal == null ? json : json.put("goal", goal.text())).toString();
-    ModelReply reply =
-        budget
-            .objection(spentTokens, spentCost)
-            .map(why -> ModelReply.failed(Failure.Kind.BUDGET, 0, why))
-            .orElseGet(() -> model.ask(prompt.instructions(), question));
+    String question = withGoal(history.question(seen));
+    ModelReply reply = ask(question, seen);
     Failure failure = reply.failure();
     if (failure != null && failure.kind() == Failure.Kind.BUDGET) {
       if (goal != null) {
@@ -88,10 +94,79 @@ final class LlmAgent implements Resumable {
       fallback = failure.message();
       return fallBack(seen, reply.failures());
     }
-    spentTokens += reply.usage().tokens();
-    spentCost += reply.usage().cost();
     Reading reading = read(reply, seen);
     history.add(seen, reading.decision().reason(), reading.decision().actions());
+    return asked(afterStrikes(reading), reading, question, reply);
+  }
+
+  /** Whatever comes of asking again, the plan in hand is better than none. */
+  private Decision follow(PlanProgress plan, Observation seen) {
+    proposalRefused = false;
+    List<String> news = trouble.see(seen, plan.hasLostTarget(seen));
+    if (news.isEmpty()
+        || !plan.begun()
+        || !proposed.isEmpty()
+        || revisions >= MOST_REVISIONS
+        || budget.objection(spentTokens, spentCost).isPresent()
+        || !model.mayBeAskedAgain()) {
+      return unasked(goOn(plan, seen), List.of());
+    }
+    revisions++;
+    ObjectNode json = new RecentDecisions(0).question(seen).put("held_s", Math.rint(plan.heldS()));
+    json.set("plan", Json.tree(plan.rest()));
+    String question = withGoal(json.set("trouble", Json.tree(news)));
+    ModelReply reply = ask(question, seen);
+    Reading reading = read(reply, seen);
+    Decision said = reading.decision();
+    if (reading.result() == Result.USED && said.kind() != Decision.Kind.ACT) {
+      return asked(said, reading, question, reply);
+    }
+    Decision step = goOn(plan, seen);
+    String reason =
+        reading.result() == Result.USED ? said.reason() : "the plan stands; " + said.reason();
+    return asked(
+        step.kind() == Decision.Kind.ACT ? Decision.of(reason, step.actions()) : step,
+        reading,
+        question,
+        reply);
+  }
+
+  /** Takes up a proposed plan once whoever must agree to it has. */
+  private Decision goOn(PlanProgress plan, Observation seen) {
+    PlanProgress current = plan;
+    if (!proposed.isEmpty()) {
+      Goal.Answer answer =
+          goal == null || goal.reviewer() == null
+              ? new Goal.Answer(true, "")
+              : goal.reviewer().on(PlanProgress.describe(proposed));
+      if (answer != null) {
+        proposalRefused = !answer.yes();
+        current = answer.yes() && plan.rest().equals(replaced) ? plan.revised(proposed) : plan;
+        proposed = List.of();
+      }
+    }
+    course = current;
+    return current.decide(seen);
+  }
+
+  private String withGoal(ObjectNode question) {
+    return (goal == null ? question : question.put("goal", goal.text())).toString();
+  }
+
+  private ModelReply ask(String question, Observation seen) {
+    JsonNode schema =
+        prompt.plans() ? ReplySchema.ofPlan(seen.bench()) : ReplySchema.ofDecision(seen.bench());
+    ModelReply reply =
+        budget
+            .objection(spentTokens, spentCost)
+            .map(why -> ModelReply.failed(Failure.Kind.BUDGET, 0, why))
+            .orElseGet(() -> model.ask(prompt.instructions(), question, schema));
+    spentTokens += reply.usage().tokens();
+    spentCost += reply.usage().cost();
+    return reply;
+  }
+
+  private Decision asked(Decision decision, Reading reading, String question, ModelReply reply) {
     LlmExchange exchange =
         new LlmExchange(
             source,
@@ -101,7 +176,6 @@ final class LlmAgent implements Resumable {
             reply.failures(),
             reading.plan(),
             "");
-    Decision decision = afterStrikes(reading);
     return new Decision(
         decision.kind(), decision.reason(), decision.actions(), reply.text(), exchange);
   }
@@ -131,7 +205,10 @@ final class LlmAgent implements Resumable {
             .put("strikes", strikes)
             .put("fallback", fallback);
     if (course != null) {
-      course.save(json);
+      course.save(json.put("revisions", revisions));
+    }
+    if (!proposed.isEmpty() || proposalRefused) {
+      json.put(REVISION, proposalRefused ? "refused" : WAITS);
     }
     return json;
   }
@@ -143,6 +220,7 @@ final class LlmAgent implements Resumable {
     }
     spentTokens = checkpoint.path("tokens").asLong();
     spentCost = checkpoint.path("cost").asDouble();
+    revisions = checkpoint.path("revisions").asInt();
     strikes = checkpoint.path("strikes").asInt();
     fallback = checkpoint.path("fallback").asText();
     course = checkpoint.has("plan") ? PlanProgress.restored(checkpoint, controller, goal) : null;
@@ -183,6 +261,9 @@ final class LlmAgent implements Resumable {
       String why = reason.substring(0, Math.min(reason.length(), LONGEST_REFUSAL));
       return new Reading(Decision.failed("the model declined the goal: " + why), Result.USED, plan);
     }
+    if (course != null) {
+      return propose(plan, course.rest(), reason, seen);
+    }
     Optional<String> objection = PlanCheck.objection(plan, seen, goal);
     if (objection.isPresent()) {
       // Asked again, a model would trim the plan until it passed, and that is another goal.
@@ -194,6 +275,16 @@ final class LlmAgent implements Resumable {
     Decision first = course.decide(seen);
     String said = first.kind() == Decision.Kind.ACT ? reason : first.reason();
     return new Reading(new Decision(first.kind(), said, first.actions(), null), Result.USED, plan);
+  }
+
+  private Reading propose(List<Leg> plan, List<Leg> rest, String reason, Observation seen) {
+    Optional<String> objection = PlanCheck.objection(plan, rest, seen, goal);
+    if (objection.isPresent()) {
+      return Reading.unusable(objection.get());
+    }
+    replaced = rest;
+    proposed = plan.equals(rest) ? List.of() : plan;
+    return new Reading(Decision.of(reason, List.of()), Result.USED, proposed);
   }
 
   /** The rule agent knows targets only, so a goal with no plan ends the run. */

@@ -9,6 +9,7 @@ import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.Target;
 import dev.labgate.internal.files.Durations;
 import dev.labgate.internal.files.Numbers;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,25 @@ final class PlanCheck {
         .flatMap(leg -> objection(leg.target(), seen).stream())
         .findFirst()
         .or(() -> goal == null ? endsElsewhere(plan, seen) : tooLong(plan, goal));
+  }
+
+  /**
+   * For a goal, a new plan may add to what is left of the old, and drop nothing: that is another
+   * goal.
+   */
+  static Optional<String> objection(
+      List<Leg> plan, List<Leg> rest, Observation seen, @Nullable Goal goal) {
+    Iterator<Leg> planned = plan.iterator();
+    for (Leg owed : goal == null ? List.<Leg>of() : rest) {
+      boolean kept = false;
+      while (!kept && planned.hasNext()) {
+        kept = planned.next().equals(owed);
+      }
+      if (!kept) {
+        return Optional.of("it leaves out " + owed);
+      }
+    }
+    return objection(plan, seen, goal);
   }
 
   private static Optional<String> objection(Target target, Observation seen) {

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class PlanProgress {
   static final String APPROVED = "approved";
 
+  private static final double LOST_AFTER_S = 60;
+
   private final List<Leg> legs;
   private final Agent controller;
   private final @Nullable Goal goal;
@@ -25,6 +27,9 @@ final class PlanProgress {
   private int leg;
   private double heldS;
   private double metAtS = Double.NaN;
+
+  /** When this part's target was last met, if it ever was. */
+  private double lastMetS = Double.NaN;
 
   PlanProgress(List<Leg> legs, Agent controller, @Nullable Goal goal) {
     this.legs = legs;
@@ -49,6 +54,7 @@ final class PlanProgress {
         leg++;
         heldS = 0;
         metAtS = Double.NaN;
+        lastMetS = Double.NaN;
       } else if (goal != null) {
         return Decision.done("the plan was carried out: " + this);
       }
@@ -56,6 +62,31 @@ final class PlanProgress {
     Decision step = controller.decide(seen.with(seen.state(), target(seen)));
     String place = "part " + (leg + 1) + " of " + legs.size() + ", " + legs.get(leg);
     return Decision.of(consent + place, step.actions());
+  }
+
+  boolean begun() {
+    return approved;
+  }
+
+  /** From the part under way. */
+  List<Leg> rest() {
+    return legs.subList(leg, legs.size());
+  }
+
+  double heldS() {
+    return heldS;
+  }
+
+  boolean hasLostTarget(Observation seen) {
+    return seen.timeS() - lastMetS > LOST_AFTER_S;
+  }
+
+  /** Goes on with another plan, and keeps the time held if that begins with the same target. */
+  PlanProgress revised(List<Leg> plan) {
+    PlanProgress next = new PlanProgress(plan, controller, goal);
+    next.approved = true;
+    next.heldS = plan.get(0).target().equals(legs.get(leg).target()) ? heldS : 0;
+    return next;
   }
 
   void save(ObjectNode checkpoint) {
@@ -78,6 +109,10 @@ final class PlanProgress {
 
   @Override
   public String toString() {
+    return describe(legs);
+  }
+
+  static String describe(List<Leg> legs) {
     return legs.stream().map(Leg::toString).collect(Collectors.joining("; then "));
   }
 
@@ -87,6 +122,7 @@ final class PlanProgress {
     if (met && !Double.isNaN(metAtS)) {
       heldS += seen.timeS() - metAtS;
     }
+    lastMetS = met ? seen.timeS() : lastMetS;
     metAtS = met ? seen.timeS() : Double.NaN;
     return met && heldS >= legs.get(leg).holdS();
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the list under a reply's {@code plan}. One that is wrong anywhere is refused whole. */
 final class PlanReader {
-  private static final int MAX_LEGS = 20;
+  static final int MAX_LEGS = 20;
   private static final double USUAL_HOLD_S = 60;
   private static final double LONGEST_HOLD_S = 30 * 86_400;
 

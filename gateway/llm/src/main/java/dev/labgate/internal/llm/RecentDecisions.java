@@ -14,7 +14,7 @@ import java.util.List;
 /** The latest decisions and vetoes. It is bounded, so a question is no longer after a night. */
 final class RecentDecisions {
   private static final int VETOES = 5;
-  private static final int LONGEST_REASON = 200;
+  private static final int LONGEST_REASON = 100;
 
   private record Turn(
       int step, double timeS, JsonNode state, String reason, List<Action> actions) {}
@@ -35,6 +35,9 @@ final class RecentDecisions {
         latest.withArrayProperty("results").add(receipt.json().without("reason"));
       }
       if (receipt.result() == ActionResult.Result.VETOED) {
+        // One of each rule: they are long, and a model that repeats itself learns nothing from
+        // more.
+        vetoes.removeIf(earlier -> earlier.path("rule").asText().equals(receipt.rule()));
         keep(vetoes, receipt.json().put("step", seen.step() - 1), VETOES);
       }
     }

@@ -33,8 +33,20 @@ record RecordedModel(Supplier<Past> record) implements LanguageModel, Goal.Revie
   }
 
   @Override
+  public boolean mayBeAskedAgain() {
+    LlmExchange exchange = record.get().exchange();
+    return exchange != null && exchange.result() != LlmExchange.Result.NOT_ASKED;
+  }
+
+  @Override
   public Goal.@Nullable Answer on(String plan) {
     Past past = record.get();
+    String revision = past.checkpoint().path(LlmAgent.REVISION).asText();
+    if (!revision.isEmpty()) {
+      return revision.equals(LlmAgent.WAITS)
+          ? null
+          : new Goal.Answer(false, "the person on record");
+    }
     boolean yes = past.checkpoint().path(PlanProgress.APPROVED).asBoolean();
     return yes || past.failed() ? new Goal.Answer(yes, "the person on record") : null;
   }

@@ -63,6 +63,17 @@ final class ServerVariations {
     return tokens.canConvertToInt() ? tokens.asInt() : -1;
   }
 
+  /** Not strict, since OpenAI would then want every key of a plan's target. */
+  static String withSchema(String request, JsonNode schema) {
+    ObjectNode json = (ObjectNode) tree(request);
+    json.putObject("response_format")
+        .put("type", "json_schema")
+        .putObject("json_schema")
+        .put("name", "answer")
+        .set("schema", schema);
+    return json.toString();
+  }
+
   /** A router that has already sent its 200 puts the status of a failure in the body. */
   static int status(int sent, String body) {
     int inside = sent == 200 ? tree(body).at("/error/code").asInt() : 0;

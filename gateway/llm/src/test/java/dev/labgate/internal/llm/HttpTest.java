@@ -91,7 +91,7 @@ class HttpTest {
       assertThat(first.source())
           .isEqualTo(
               new LlmExchange.Source(
-                  "mock", new LlmExchange.PromptId("step", 3, Prompt.usual().sha256(), "step")));
+                  "mock", new LlmExchange.PromptId("step", 4, Prompt.usual().sha256(), "step")));
       assertThat(first.usage().tokens()).isEqualTo(1050);
       assertThat(first.usage().cost()).isCloseTo(0.002025, within(1e-12));
       MockServer.Request request = server.requests.get(0);
@@ -114,9 +114,34 @@ class HttpTest {
       assertThat(question.at("/target/stir_rpm").asInt()).isEqualTo(300);
       assertThat(question.at("/envelope/temperature_c/max").asInt()).isEqualTo(60);
       assertThat(question.path("history").findValuesAsText("step"))
-          .containsExactly("3", "4", "5", "6", "7", "8");
+          .containsExactly("5", "6", "7", "8");
       assertThat(question.at("/vetoes/0/action/c").asInt()).isEqualTo(90);
       assertThat(server.question(1).at("/history/0/results/0/result").asText()).isEqualTo("vetoed");
+    }
+  }
+
+  @Test
+  void aSchemaIsAskedForUntilTheServerRefusesIt() throws IOException {
+    try (MockServer server =
+        new MockServer(says(STIR), status(400, "no response_format"), says(STIR))) {
+      Trial trial = run(server, 20);
+
+      assertThat(server.requests.subList(0, 4))
+          .extracting(request -> request.body().has("response_format"))
+          .containsExactly(true, true, false, false);
+      assertThat(server.requests.get(0).body().at("/response_format/json_schema/schema/required"))
+          .hasToString("[\"reason\",\"actions\"]");
+      assertThat(trial.exchange(1).result()).isEqualTo(LlmExchange.Result.USED);
+    }
+  }
+
+  @Test
+  void aReplyToAQuestionThatTheServerCutIsNotUsed() throws IOException {
+    String cut =
+        "{'choices': [{'message': {'content': '{\\'actions\\': []}'}}], 'usage': {'prompt_tokens': 512, 'completion_tokens': 9}}";
+    try (MockServer server = new MockServer(status(200, cut.replace('\'', '"')))) {
+      assertThat(run(server, 20).decision(0).reason())
+          .contains("unusable", "read only 512 tokens", "larger context");
     }
   }
 

@@ -96,7 +96,7 @@ class SettingsTest {
 
   /** Results are filed under a prompt's version, so its text must not change under them. */
   @ParameterizedTest
-  @CsvSource({"step, 3, a1f703dcade4", "plan, 2, a255d2d0d842"})
+  @CsvSource({"step, 4, 4df4dbdd2d28", "plan, 3, b8c97295a7ba"})
   void aShippedPromptChangesOnlyWithItsVersion(String name, int version, String hash) {
     Prompt prompt = Prompt.load(name);
     assertThat(prompt.version() + " " + prompt.sha256()).startsWith(version + " " + hash);

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** What a language model adds to a run: its plan and who agrees to it, a take-over, its cost. */
@@ -42,6 +43,7 @@ final class LlmRun {
     if (inbox == null) {
       return new Goal(text, maxTimeS, null);
     }
+    AtomicInteger number = new AtomicInteger(1);
     OperatorInput person =
         context.output().isTerminal() ? new KeyboardAnswers(inbox, System.in, 0) : inbox;
     return new Goal(
@@ -49,10 +51,13 @@ final class LlmRun {
         maxTimeS,
         plan -> {
           OperatorMessage said =
-              person.heard(new OperatorInput.Question(1, "Carry out this plan? " + plan + "."));
-          return said.word() == OperatorMessage.Word.YES || said.word() == OperatorMessage.Word.NO
-              ? new Goal.Answer(said.word() == OperatorMessage.Word.YES, said.operator())
-              : null;
+              person.heard(
+                  new OperatorInput.Question(number.get(), "Carry out this plan? " + plan + "."));
+          if (said.word() != OperatorMessage.Word.YES && said.word() != OperatorMessage.Word.NO) {
+            return null;
+          }
+          number.incrementAndGet(); // An answer to one plan must not pass for one to the next.
+          return new Goal.Answer(said.word() == OperatorMessage.Word.YES, said.operator());
         });
   }
 
