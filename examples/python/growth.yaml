@@ -2,7 +2,7 @@
 # Grows a culture for a while at one temperature. The faster it grows, the more oxygen it draws.
 format: 1
 name: growth
-bench: fed-batch
+bench: culture-bench.yaml
 parameters:
   temperature: 37 °C
 steps:
