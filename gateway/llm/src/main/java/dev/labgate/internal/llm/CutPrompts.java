@@ -9,7 +9,7 @@ final class CutPrompts {
   private static final int SLACK_TOKENS = 4;
 
   /** Our questions have fewer, being full of numbers. */
-  private static final int MOST_CHARACTERS_A_TOKEN = 4;
+  private static final int MOST_CHARACTERS_A_TOKEN = 5;
 
   private long lastTokens;
   private int lastCharacters;

@@ -146,7 +146,7 @@ class PlanningAgainTest {
 
   @ParameterizedTest
   @CsvSource({
-    "9000, 2048, true",
+    "11000, 2048, true",
     "15000, 2050, true",
     "20000, 4096, true",
     "7000, 2048, false",
