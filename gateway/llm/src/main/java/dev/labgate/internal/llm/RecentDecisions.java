@@ -31,10 +31,17 @@ final class RecentDecisions {
   ObjectNode question(Observation seen) {
     ObjectNode latest = turns.peekLast();
     for (ActionResult receipt : seen.last()) {
+      boolean vetoed = receipt.result() == ActionResult.Result.VETOED;
       if (latest != null) {
-        latest.withArrayProperty("results").add(receipt.json().without("reason"));
+        // The rest of a veto is under "vetoes".
+        latest
+            .withArrayProperty("results")
+            .add(
+                vetoed
+                    ? receipt.json().retain("result", "rule")
+                    : receipt.json().without("reason"));
       }
-      if (receipt.result() == ActionResult.Result.VETOED) {
+      if (vetoed) {
         // One of each rule: they are long, and a model that repeats itself learns nothing from
         // more.
         vetoes.removeIf(earlier -> earlier.path("rule").asText().equals(receipt.rule()));

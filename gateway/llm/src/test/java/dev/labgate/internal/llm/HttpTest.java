@@ -25,6 +25,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -142,6 +143,16 @@ class HttpTest {
     try (MockServer server = new MockServer(status(200, cut.replace('\'', '"')))) {
       assertThat(run(server, 20).decision(0).reason())
           .contains("unusable", "read only 512 tokens", "larger context");
+    }
+  }
+
+  @Test
+  void aModelThatIsVetoedAgainAndAgainIsStillAskedInUnderSevenKilobytes() throws IOException {
+    String tooHot = String.join(", ", Collections.nCopies(8, "{'do': 'set_temperature', 'c': 90}"));
+    try (MockServer server =
+        new MockServer(says(("{'actions': [" + tooHot + "]}").replace('\'', '"')))) {
+      run(server, 60);
+      assertThat(Prompt.usual().instructions() + server.question(9)).hasSizeLessThan(7000);
     }
   }
 
