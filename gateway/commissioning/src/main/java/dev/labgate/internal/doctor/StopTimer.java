@@ -112,7 +112,7 @@ final class StopTimer {
         procedure.past(
             Event.Completed.class,
             end ->
-                end.device().equals(device.name())
+                winds(end, device)
                     && winding.isInstance(end.command())
                     && end.outcome() instanceof Outcome.Confirmed,
             Long.MIN_VALUE);
@@ -179,7 +179,7 @@ final class StopTimer {
                     sent.device().equals(device.name())
                         && sent.command() instanceof Command.Stop
                         && sent.nanos() < seen.nanos(),
-                last.nanos())
+                started)
             .isEmpty();
     return helped || unchanged(device, seen).orElse(true)
         ? StopProof.untimed(
@@ -195,6 +195,20 @@ final class StopTimer {
             StopProof.Result.PASSED,
             seconds(last.nanos(), seen.nanos()),
             (fallback.isEmpty() ? "read off" : "ran at " + fallback) + " after " + timer);
+  }
+
+  /** A hotplate's heater and stirrer have one watchdog, which a feed to either winds. */
+  private boolean winds(Event.Completed end, Device device) {
+    return end.device().equals(device.name())
+        || (end.command() instanceof Command.FeedWatchdog
+            && device.isHotplate()
+            && procedure
+                .bench()
+                .device(Role.STIRRER)
+                .filter(
+                    stirrer ->
+                        stirrer.name().equals(end.device()) && stirrer.link().equals(device.link()))
+                .isPresent());
   }
 
   /** Whether its timer has yet to take effect: to switch it off, or to its fall-back setpoint. */

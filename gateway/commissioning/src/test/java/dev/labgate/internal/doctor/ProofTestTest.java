@@ -43,7 +43,7 @@ class ProofTestTest {
   private SimulatedProcedure prove(
       String name, Consumer<Map<String, Connection>> wiring, String... faults) {
     BenchFile file =
-        name.equals(AERATED) ? BenchFile.parse("bench.yaml", name) : BenchFile.load(name);
+        name.startsWith("format") ? BenchFile.parse("bench.yaml", name) : BenchFile.load(name);
     Bench bench = ProofTest.timed(file.bench());
     SimulatedProcedure rig = SimulatedProcedure.of(bench, bench, wiring, faults);
     new ProofTest(
@@ -104,6 +104,42 @@ class ProofTestTest {
         .extracting(StopProof::way)
         .contains("stop", "cutoff", "lease", "watchdog");
     assertThat(proofs.get("heater watchdog").seconds()).isBetween(19.0, 23.0);
+  }
+
+  /** Its heater and its stirrer feed one watchdog, and no power cut comes between the tries. */
+  @Test
+  void aHotplateWithNoCutoffPassesByItsWatchdog() {
+    String hotplate =
+        """
+        format: 1
+        name: hotplate-alone
+        vessel: {volume_ml: 250, jacket_ml: 100}
+        envelope:
+          temperature_c: {min: 10, max: 80}
+          stir_rpm: {max: 1000}
+        devices:
+          plate: {instrument: ika-rct, role: thermostat, serial: {port: a}, bath_ml: 100}
+          stirrer: {instrument: ika-rct, role: stirrer, serial: {port: a}}
+          thermometer: {instrument: atlas-ezo-rtd}
+        """;
+    prove(hotplate, connections -> {});
+    assertThat(wanting()).isEmpty();
+    assertThat(proofs.get("plate watchdog").seconds()).isBetween(19.0, 23.0);
+
+    prove(
+        hotplate,
+        connections ->
+            List.of("plate", "stirrer")
+                .forEach(
+                    part ->
+                        mishears(
+                                part,
+                                command ->
+                                    command instanceof Command.FeedWatchdog
+                                        ? new Command.FeedWatchdog(1500)
+                                        : command)
+                            .accept(connections)));
+    assertThat(wanting()).containsExactly("plate watchdog");
   }
 
   @Test
