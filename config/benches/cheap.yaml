@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/bench.schema.json
 # A small budget: a flask in an aluminium block on a hotplate, one syringe pump and Shelly relays.
-# Ports and addresses are examples: put your own in a copy. See docs/cheap-bench.md.
+# Ports and addresses are examples: put your own in a copy. See docs/bench-file.md.
 format: 1
 name: cheap
 

@@ -1,4 +1,4 @@
-"""Takes the vessel to a pH, in small doses. It has one bug, which docs/tutorial.md finds."""
+"""Takes the vessel to a pH, in small doses. It has one bug, which docs/cases.md finds."""
 
 import json
 import sys

@@ -21,7 +21,7 @@ final class NotifyCommand extends Subcommand {
     BenchFile file = benchFile();
     List<Recipient> recipients = file.supervision().recipients();
     if (recipients.isEmpty()) {
-      throw new BadInput(file.file() + " has no 'notify' entry; see docs/notifications.md");
+      throw new BadInput(file.file() + " has no 'notify' entry; see docs/monitoring.md");
     }
     ObjectNode json = Json.object().put("bench", file.bench().name());
     ArrayNode results = json.putArray("recipients");

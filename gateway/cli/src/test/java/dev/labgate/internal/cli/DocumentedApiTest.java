@@ -75,10 +75,11 @@ class DocumentedApiTest {
 
   @Test
   void eachNameOnThePagesForJavaProgrammersExists() throws IOException {
-    String profiles = Files.readString(ROOT.resolve("docs/profiles.md"));
+    String drivers = Files.readString(ROOT.resolve("docs/add-an-instrument.md"));
+    String architecture = Files.readString(ROOT.resolve("docs/architecture.md"));
     String text =
-        Files.readString(ROOT.resolve("docs/embedding.md"))
-            + profiles.substring(profiles.indexOf("## A driver in Java")).replace("`conform`", "");
+        architecture.substring(architecture.indexOf("## Embedding the interlock"))
+            + drivers.substring(drivers.indexOf("## A driver in Java")).replace("`conform`", "");
     Set<String> known = new HashSet<>();
     files("examples", ".java")
         .forEach(file -> known.add(file.toFile().getName().replace(".java", "")));

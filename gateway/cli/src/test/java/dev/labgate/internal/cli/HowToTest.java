@@ -22,8 +22,9 @@ class HowToTest {
   private static final Pattern BLOCK = Pattern.compile("(?s)```(yaml|console)\n(.*?)```");
 
   private static String page() throws IOException {
-    return Files.readString(
-        Path.of(System.getProperty("labgate.root"), "docs/add-an-instrument.md"));
+    String page =
+        Files.readString(Path.of(System.getProperty("labgate.root"), "docs/add-an-instrument.md"));
+    return page.substring(0, page.indexOf("## The profile file"));
   }
 
   static String profile() throws IOException {
