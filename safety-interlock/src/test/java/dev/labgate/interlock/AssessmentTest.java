@@ -56,6 +56,22 @@ class AssessmentTest {
   }
 
   @Test
+  void aCutOutIsAdvisedOnlyWhereItWouldCoverTheHeater() {
+    Bench bare = Benches.without(reference(), "thermostat-cutoff");
+    assertThat(fixForStuckHeater(bare)).contains("role: cutoff").doesNotContain("cutout_c");
+    assertThat(fixForStuckHeater(Benches.limited(bare, Quantity.PH, Limits.NONE)))
+        .contains("cutout_c");
+  }
+
+  private static String fixForStuckHeater(Bench bench) {
+    return Interlock.hazards(bench).stream()
+        .filter(hazard -> hazard.name().equals("stuck-on:thermostat"))
+        .findFirst()
+        .orElseThrow()
+        .fix();
+  }
+
+  @Test
   void oneProbeIsEnoughOnlyIfTheFileSaysAllThatMovesThePh() {
     Bench one = Benches.without(reference(), "second-probe");
     Bench stated = Benches.set(one, Setting.MEDIUM_PH, 7);

@@ -66,7 +66,10 @@ record HeatHazards(BenchState bench, HazardList found) {
           reachC - Math.min(reachC, bench.temperature.limits.max()),
           "no software can stop it, and the vessel could reach "
               + MessageNumbers.celsius(Math.min(reachC, bench.file.medium().solvent().boilsC())),
-          "feed it through a relay with `role: cutoff`, or set its own cut-out under the limit and give cutout_c");
+          "feed it through a relay with `role: cutoff`"
+              + (bench.ph.limited()
+                  ? "; its own cut-out is not enough, since heat also moves the pH"
+                  : ", or set its own cut-out under the limit and give cutout_c"));
     }
   }
 
