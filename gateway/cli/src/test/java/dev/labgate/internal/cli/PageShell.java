@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -98,6 +99,8 @@ final class PageShell implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    // The emulator ends last, or a gateway could write to whoever gets its pseudo-terminal next.
+    Collections.reverse(typed);
     for (Typed each : typed) {
       each.process().descendants().forEach(ProcessHandle::destroyForcibly);
       each.process().destroyForcibly().onExit().join();
