@@ -1,8 +1,11 @@
 package dev.labgate.internal.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.labgate.internal.files.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -11,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 final class FootprintBenchmark {
   private static final int STARTS = 11;
   private static final int SERVED_S = 60;
+  private static final int BENCHES = 4;
 
   private FootprintBenchmark() {}
 
@@ -20,8 +24,8 @@ final class FootprintBenchmark {
       Times help = new Times();
       Times java = new Times();
       for (int i = 0; i < STARTS; i++) {
-        help.add(time(scratch, labgate, "--help"));
-        java.add(time(scratch, "java", "-version"));
+        help.add(scratch.time(labgate, "--help"));
+        java.add(scratch.time("java", "-version"));
       }
       Times.say(
           "--help: median %.0f ms against %.0f ms for java -version, %.1f times",
@@ -30,34 +34,49 @@ final class FootprintBenchmark {
       memory(
           "simulated, at 100 times real time",
           new ServeUnderTest(scratch, "simulated", "--speed", "100"));
-      scratch.start(
-          "emulate", Map.of(), labgate, "emulate", "--out", scratch.path("bench").toString());
-      Path bench = scratch.path("bench/bench.yaml");
-      ScratchDirectory.await("the emulators", () -> Files.exists(bench));
-      memory(
-          "on its real drivers",
-          new ServeUnderTest(
-              scratch, "driven", "--bench", bench.toString(), "--stage", "supervised"));
+      List<Path> emulated = new ArrayList<>();
+      for (int number = 1; number <= BENCHES; number++) {
+        emulated.add(emulate(scratch, "bench-" + number));
+      }
+      memory("on its real drivers", drive(scratch, "one", emulated.subList(0, 1)));
+      memory(BENCHES + " benches on their real drivers", drive(scratch, "all", emulated));
     }
   }
 
-  private static long time(ScratchDirectory scratch, String... command) throws Exception {
-    long began = System.nanoTime();
-    if (scratch.start("timed", Map.of(), command).waitFor() != 0) {
-      throw new IllegalStateException(scratch.log("timed"));
-    }
-    return System.nanoTime() - began;
+  /** The file of a reference bench with this name, whose emulators are running. */
+  private static Path emulate(ScratchDirectory scratch, String name) throws Exception {
+    Path out = scratch.path(name);
+    scratch.start(
+        name, Map.of(), ScratchDirectory.program("labgate"), "emulate", "--out", out.toString());
+    Path bench = out.resolve("bench.yaml");
+    ScratchDirectory.await("the emulators", () -> Files.exists(bench));
+    return Files.writeString(
+        out.resolve("named.yaml"),
+        Files.readString(bench).replaceFirst("(?m)^name: .*", "name: " + name));
   }
 
-  /** With a run under way, a console open, and its history looked at. */
+  private static ServeUnderTest drive(ScratchDirectory scratch, String name, List<Path> benches)
+      throws Exception {
+    List<String> options = new ArrayList<>(List.of("--stage", "supervised"));
+    benches.forEach(bench -> options.add("--bench=" + bench));
+    return new ServeUnderTest(scratch, name, options.toArray(String[]::new));
+  }
+
+  /** With a run under way on each bench, a console open on it, and its history looked at. */
   private static void memory(String name, ServeUnderTest served) throws Exception {
     double idleMb = megabytes(served, "VmRSS");
-    served.openConsole();
-    served.post("runs", Map.of("target", "temperature=37,ph=7.4,stir=300"));
+    List<String> benches = List.copyOf(served.statuses().keySet());
+    for (String bench : benches) {
+      served.openConsole("?bench=" + bench);
+      served.post("runs?bench=" + bench, Map.of("target", "temperature=37,ph=7.4,stir=300"));
+    }
     TimeUnit.SECONDS.sleep(SERVED_S);
-    String run = "runs/" + served.state().at("/run/id").asText();
-    for (String view : List.of("/series", "/steps", "/diagnosis")) {
-      served.get(run + view);
+    Times.say("after %d s: %s", SERVED_S, served.statuses());
+    for (String bench : benches) {
+      JsonNode state = Json.MAPPER.readTree(served.get("state?bench=" + bench));
+      for (String view : List.of("/series", "/steps", "/diagnosis")) {
+        served.get("runs/" + state.at("/run/id").asText() + view);
+      }
     }
     Times.say(
         "serve, %s: at most %.0f MB resident, against %.0f MB just after its start",

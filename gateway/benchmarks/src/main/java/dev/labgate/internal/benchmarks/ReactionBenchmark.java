@@ -84,7 +84,7 @@ final class ReactionBenchmark {
       serve(scratch, broker, calm, WAITING_AGENT);
       ServeUnderTest busy = serve(scratch, broker, troubled, HANGING_AGENT);
       for (int i = 0; i < CONSOLES; i++) {
-        busy.openConsole();
+        busy.openConsole("");
       }
       for (int trial = 0; trial < TRIALS; trial++) {
         for (Contestant each : all) {
@@ -188,10 +188,12 @@ final class ReactionBenchmark {
   private static void print(String name, Contestant each, Contestant baseline) {
     Times times = each.times;
     Times.say(
-        "%s: median %.2f ms (%.2f times Node-RED's), 99th percentile %.2f ms (%.2f times), first %.2f ms, longest of %d %.2f ms",
+        "%s: median %.2f ms (%.2f times Node-RED's), 95th percentile %.2f ms (%.2f times), 99th percentile %.2f ms (%.2f times), first %.2f ms, longest of %d %.2f ms",
         name,
         times.medianUs() / 1e3,
         times.medianUs() / baseline.times.medianUs(),
+        times.p95Us() / 1e3,
+        times.p95Us() / baseline.times.p95Us(),
         times.p99Us() / 1e3,
         times.p99Us() / baseline.times.p99Us(),
         each.firstNanos / 1e6,

@@ -45,6 +45,15 @@ final class ScratchDirectory implements AutoCloseable {
     return process;
   }
 
+  /** The nanoseconds that a program takes, which must succeed. */
+  long time(String... command) throws IOException, InterruptedException {
+    long began = System.nanoTime();
+    if (start("timed", Map.of(), command).waitFor() != 0) {
+      throw new IllegalStateException(log("timed"));
+    }
+    return System.nanoTime() - began;
+  }
+
   String log(String name) throws IOException {
     return Files.readString(path(name + ".log"));
   }

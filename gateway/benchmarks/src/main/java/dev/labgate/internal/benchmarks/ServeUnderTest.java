@@ -13,6 +13,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -41,8 +42,17 @@ final class ServeUnderTest {
           if (!process.isAlive()) {
             throw new IllegalStateException(scratch.log(name));
           }
-          return state().path("status").asText().equals("idle");
+          return statuses().values().stream().allMatch("idle"::equals);
         });
+  }
+
+  /** By bench. */
+  Map<String, String> statuses() throws IOException, InterruptedException {
+    Map<String, String> statuses = new TreeMap<>();
+    for (JsonNode state : Json.MAPPER.readTree(get("benches")).path("items")) {
+      statuses.put(state.path("bench").asText(), state.path("status").asText());
+    }
+    return statuses;
   }
 
   JsonNode state() throws IOException, InterruptedException {
@@ -77,10 +87,10 @@ final class ServeUnderTest {
   }
 
   /** Reads the event stream, as an open console does, until the gateway ends. */
-  void openConsole() throws IOException, InterruptedException {
+  void openConsole(String query) throws IOException, InterruptedException {
     HttpResponse<InputStream> stream =
         http.send(
-            request("events").header("Accept", "text/event-stream").build(),
+            request("events" + query).header("Accept", "text/event-stream").build(),
             HttpResponse.BodyHandlers.ofInputStream());
     if (stream.statusCode() != 200) {
       throw new IllegalStateException("a console was refused with " + stream.statusCode());

@@ -16,6 +16,10 @@ final class Times {
     return percentileUs(50);
   }
 
+  double p95Us() {
+    return percentileUs(95);
+  }
+
   double p99Us() {
     return percentileUs(99);
   }
