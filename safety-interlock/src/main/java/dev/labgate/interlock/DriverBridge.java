@@ -29,6 +29,7 @@ final class DriverBridge implements Effects {
 
   private final Connection[] connections;
   private final Consumer<Event> listener;
+  private final Runnable beforeTrip;
   private final Scheduler scheduler;
   private final Consumer<Runnable> step;
   private final @Nullable InputRecorder tap;
@@ -43,6 +44,7 @@ final class DriverBridge implements Effects {
       Bench bench,
       Map<String, Connection> byName,
       Consumer<Event> listener,
+      Runnable beforeTrip,
       Scheduler scheduler,
       Consumer<Runnable> step) {
     this.connections = new Connection[bench.devices().size()];
@@ -55,6 +57,7 @@ final class DriverBridge implements Effects {
       connections[i] = connection;
     }
     this.listener = listener;
+    this.beforeTrip = beforeTrip;
     this.scheduler = scheduler;
     this.step = step;
     this.tap = scheduler instanceof InputRecorder tapped ? tapped : null;
@@ -108,22 +111,7 @@ final class DriverBridge implements Effects {
 
   @Override
   public void poll(int deviceIndex, long ticket) {
-    int number = ++polls[deviceIndex];
-    long asked = nanos;
-    Consumer<Poll> done =
-        poll ->
-            answer(
-                () -> {
-                  if (tap != null) {
-                    tap(
-                        new Input.Polled(
-                            devices.get(deviceIndex).name(),
-                            polls[deviceIndex] - number,
-                            nanos - asked,
-                            poll));
-                  }
-                  Objects.requireNonNull(core).polled(deviceIndex, ticket, poll);
-                });
+    Consumer<Poll> done = new AskedPoll(deviceIndex, ticket);
     try {
       connections[deviceIndex].sensor().read(done);
     } catch (RuntimeException bug) {
@@ -170,6 +158,10 @@ final class DriverBridge implements Effects {
 
   /** Ends an input. A trip is told only now, so that its stops wait for no listener. */
   void release() {
+    if (held.isEmpty()) {
+      return;
+    }
+    beforeTrip.run();
     for (int i = 0; i < held.size(); i++) {
       tell(held.get(i));
     }
@@ -191,6 +183,54 @@ final class DriverBridge implements Effects {
   }
 
   private void answer(Runnable input) {
-    scheduler.execute(() -> step.accept(input));
+    scheduler.execute(new Step(input));
+  }
+
+  // Polls are most of a simulation's work. They use classes, since a lambda is slow to make until
+  // Java's last compiler has reached it.
+
+  private final class Step implements Runnable {
+    private final Runnable input;
+
+    Step(Runnable input) {
+      this.input = input;
+    }
+
+    @Override
+    public void run() {
+      step.accept(input);
+    }
+  }
+
+  private final class AskedPoll implements Consumer<Poll> {
+    private final int deviceIndex;
+    private final long ticket;
+    private final int number;
+    private final long askedNanos = nanos;
+
+    AskedPoll(int deviceIndex, long ticket) {
+      this.deviceIndex = deviceIndex;
+      this.ticket = ticket;
+      this.number = ++polls[deviceIndex];
+    }
+
+    @Override
+    public void accept(Poll poll) {
+      answer(
+          new Runnable() {
+            @Override
+            public void run() {
+              file(poll);
+            }
+          });
+    }
+
+    private void file(Poll poll) {
+      if (tap != null) {
+        String device = devices.get(deviceIndex).name();
+        tap(new Input.Polled(device, polls[deviceIndex] - number, nanos - askedNanos, poll));
+      }
+      Objects.requireNonNull(core).polled(deviceIndex, ticket, poll);
+    }
   }
 }

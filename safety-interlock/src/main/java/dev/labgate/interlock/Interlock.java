@@ -47,7 +47,12 @@ public final class Interlock {
 
     this.wires =
         new DriverBridge(
-            builder.bench, builder.connections, builder.listener, scheduler, this::step);
+            builder.bench,
+            builder.connections,
+            builder.listener,
+            builder.beforeTrip,
+            scheduler,
+            this::step);
     this.core = new InterlockLogic(builder.bench, builder.ruleSet, wires);
     this.coreTick =
         () -> {
@@ -318,6 +323,7 @@ public final class Interlock {
     private final Scheduler scheduler;
     private final Map<String, Connection> connections;
     private Consumer<Event> listener = event -> {};
+    private Runnable beforeTrip = () -> {};
     private RuleSet ruleSet = RuleSet.FULL;
     private List<Trip> latched = List.of();
     private Unproved unproved = Unproved.NONE;
@@ -333,6 +339,15 @@ public final class Interlock {
     /** Hears every event. It must not block; what it throws is dropped. */
     public Builder listener(Consumer<Event> events) {
       this.listener = events;
+      return this;
+    }
+
+    /**
+     * Runs once the drivers have a trip's stops, before anyone hears of the trip. A pause of a
+     * millisecond or two here leaves the cores to the drivers.
+     */
+    public Builder beforeTellingOfTrip(Runnable pause) {
+      this.beforeTrip = pause;
       return this;
     }
 

@@ -18,6 +18,12 @@ public interface Backend {
   LoopThread loopThread();
 
   /**
+   * Lets a trip's stops leave the machine. Telling of the trip wakes the journal, the latch, the
+   * notifications and every console, which would take the cores from the drivers.
+   */
+  default void letStopsLeave() {}
+
+  /**
    * Whether the caller runs the clock, on its own thread. It then gets a task's failure itself, and
    * no other process can have left an output on.
    */

@@ -282,6 +282,9 @@ public final class BenchSession {
     Current now = current;
     if (now != null) {
       now.interlock().trip(trip);
+      if (trips().isEmpty()) {
+        backend.letStopsLeave();
+      }
     }
     latch(trip, now != null && now.inRun());
   }
@@ -470,6 +473,7 @@ public final class BenchSession {
         wiring
             .on(bench, scope, scope.connect(backend.connections()))
             .latched(trips())
+            .beforeTellingOfTrip(backend::letStopsLeave)
             .unproved(unproved())
             .pastDoses(inventory.pastDoses())
             .drawnMl(inventory.drawnMl())

@@ -38,6 +38,7 @@ class BenchSessionTest {
   private final VirtualScheduler clock = new VirtualScheduler();
   private final SimulatedBench plant = SimulatedBench.of(bench, clock, 1, PlantOptions.DEFAULT);
   private final List<Event> stored = new ArrayList<>();
+  private final List<Boolean> storedAtEachPause = new ArrayList<>();
   private final BenchSession session =
       new BenchSession(
           bench,
@@ -55,6 +56,11 @@ class BenchSessionTest {
             @Override
             public LoopThread loopThread() {
               return new LoopThread(clock, () -> {});
+            }
+
+            @Override
+            public void letStopsLeave() {
+              storedAtEachPause.add(stored.stream().anyMatch(Event.Tripped.class::isInstance));
             }
           },
           new TripStore() {
@@ -101,6 +107,24 @@ class BenchSessionTest {
             .result();
     clock.runUntil(result::isDone, Long.MAX_VALUE);
     return result.join();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theStopsGetTheirHeadStartBeforeATripIsStored(boolean byAPerson) {
+    begin(true);
+    clock.runFor(20);
+    assertThat(storedAtEachPause).isEmpty();
+
+    if (byAPerson) {
+      session.emergencyStop(new Trip(Trip.EMERGENCY_STOP, "operator", "a spill"));
+    } else {
+      plant.inject(Fault.parse("stuck-on:thermostat@0s").at(plant.truth().seconds()));
+    }
+    clock.runFor(120);
+
+    assertThat(session.trips()).isNotEmpty();
+    assertThat(storedAtEachPause).startsWith(false);
   }
 
   @ParameterizedTest

@@ -6,9 +6,12 @@ import dev.labgate.api.Scheduler;
 import dev.labgate.api.bench.Bench;
 import dev.labgate.internal.session.Backend;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /** Devices in real time, with a thread for the interlock and one for each run's loop. */
 public final class DeviceBackend implements Backend, AutoCloseable {
+  private static final long HEAD_START_NANOS = Clock.toNanos(0.002);
+
   private final Clock clock;
   private final OpenDevices devices;
   private final ThreadScheduler thread;
@@ -44,6 +47,11 @@ public final class DeviceBackend implements Backend, AutoCloseable {
   public LoopThread loopThread() {
     ThreadScheduler loop = start("loop");
     return new LoopThread(loop, loop::close);
+  }
+
+  @Override
+  public void letStopsLeave() {
+    LockSupport.parkNanos(HEAD_START_NANOS);
   }
 
   @Override

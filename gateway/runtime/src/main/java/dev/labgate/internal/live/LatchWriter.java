@@ -17,7 +17,6 @@ final class LatchWriter implements TripStore, AutoCloseable {
   private final Unproved unproved;
   private final EventQueue queue = new EventQueue("latch", this::write);
   private volatile @Nullable String failure;
-  private volatile boolean tripped;
   private @Nullable Unproved unwritten;
 
   LatchWriter(Latch latch, List<Trip> trips, Unproved unproved) {
@@ -38,10 +37,6 @@ final class LatchWriter implements TripStore, AutoCloseable {
 
   @Override
   public void keep(Event event) {
-    if (event instanceof Event.Tripped && !tripped) {
-      Threads.letStopsLeave();
-    }
-    tripped = event instanceof Event.Tripped || (tripped && !(event instanceof Event.Reset));
     queue.accept(event);
   }
 

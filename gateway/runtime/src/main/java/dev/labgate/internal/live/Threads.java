@@ -6,11 +6,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.locks.LockSupport;
 
 /** Starts threads that never keep the process alive. */
 public final class Threads {
-  private static final Duration HEAD_START = Duration.ofMillis(2);
 
   private Threads() {}
 
@@ -40,13 +38,5 @@ public final class Threads {
     } catch (ExecutionException | TimeoutException e) {
       return Optional.empty();
     }
-  }
-
-  /**
-   * Lets a trip's stops, which the drivers have by now, leave the machine. Telling of the trip
-   * wakes the latch, the notifications and every console, which would take the cores from them.
-   */
-  static void letStopsLeave() {
-    LockSupport.parkNanos(HEAD_START.toNanos());
   }
 }

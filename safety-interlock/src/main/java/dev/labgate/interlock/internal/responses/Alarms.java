@@ -57,6 +57,9 @@ public final class Alarms {
 
   /** Returns the alarms whose causes have gone. */
   public void review() {
+    if (bySource.isEmpty()) {
+      return;
+    }
     advance(
         entry -> entry.alarm.active() && bench.now - entry.seenAt > OFF_DELAY_SECONDS,
         Alarm.State.RETURNED_UNACKNOWLEDGED);
@@ -68,9 +71,6 @@ public final class Alarms {
 
   // Returning and acknowledging each take a new alarm half way, and any other back to normal.
   private void advance(Predicate<Entry> due, Alarm.State halfWay) {
-    if (bySource.isEmpty()) {
-      return;
-    }
     for (var entries = bySource.values().iterator(); entries.hasNext(); ) {
       Entry entry = entries.next();
       if (due.test(entry)) {

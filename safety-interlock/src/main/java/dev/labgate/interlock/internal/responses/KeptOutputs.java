@@ -21,6 +21,7 @@ final class KeptOutputs {
   private final BenchState bench;
   private final Effects effects;
   private final CommandSender dispatch;
+  private final Consumer<Output> stop;
 
   /** What each was doing when the safe state began. */
   private final Map<Output, Command> doing = new LinkedHashMap<>();
@@ -28,7 +29,8 @@ final class KeptOutputs {
   private @Nullable Command stirring;
   private Map<String, String> reasons = Map.of();
 
-  KeptOutputs(BenchState bench, Effects effects, CommandSender dispatch) {
+  KeptOutputs(BenchState bench, Effects effects, CommandSender dispatch, Consumer<Output> stop) {
+    this.stop = stop;
     this.bench = bench;
     this.effects = effects;
     this.dispatch = dispatch;
@@ -62,7 +64,7 @@ final class KeptOutputs {
   }
 
   /** Drives each to its safe state, and gives those that need no longer be kept to {@code stop}. */
-  void advance(Consumer<Output> stop) {
+  void advance() {
     if (doing.isEmpty() && reasons.isEmpty()) {
       return;
     }

@@ -124,6 +124,9 @@ public final class Responses implements Findings {
 
   /** A trip's alarm lasts until the reset, and any from outside until its release. */
   public void holdAlarms() {
+    if (inhibits.isEmpty() && raised.isEmpty() && trips.isEmpty()) {
+      return;
+    }
     inhibits.forEach((source, reason) -> alarms.raise(INHIBITED, source, () -> reason));
     raised.forEach((source, alarm) -> alarms.raise(alarm.rule(), source, alarm::message));
     for (int i = 0; i < trips.size(); i++) {

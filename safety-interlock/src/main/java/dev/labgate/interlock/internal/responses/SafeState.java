@@ -101,7 +101,7 @@ public final class SafeState {
     this.bench = bench;
     this.effects = effects;
     this.dispatch = dispatch;
-    this.kept = new KeptOutputs(bench, effects, dispatch);
+    this.kept = new KeptOutputs(bench, effects, dispatch, this::stopAndLetLapse);
     measuring = bench.file.settings().text(Setting.RULES).equals("all");
     for (Output output : bench.outputs) {
       if (output instanceof Thermostat thermostat) {
@@ -158,7 +158,7 @@ public final class SafeState {
         }
       }
     }
-    kept.advance(this::stopAndLetLapse);
+    kept.advance();
     review();
   }
 
@@ -236,7 +236,7 @@ public final class SafeState {
         stop(thermostat);
       }
     }
-    kept.advance(this::stopAndLetLapse);
+    kept.advance();
     if (stopping.isEmpty() && !entered) {
       return;
     }

@@ -39,7 +39,9 @@ final class OutputControl implements PeriodicRule {
             Relay.UNCOMMANDED, pump, pump.name + " is running, but has no dose to give");
       }
     }
-    bench.regulators.forEach(regulator -> watch(regulator, findings));
+    for (Regulator regulator : bench.regulators) {
+      watch(regulator, findings);
+    }
     for (int i = 0; i < bench.relays.size(); i++) {
       Relay relay = bench.relays.get(i);
       if (relay.feeds == null) {
