@@ -119,8 +119,9 @@ public final class Lane implements OpenDevice {
   }
 
   private void submit(Job job) {
-    watch(job);
-    fail(backlog.add(job));
+    List<Backlog.Dropped> dropped = backlog.add(job);
+    watch(job); // While the lane's thread wakes.
+    fail(dropped);
   }
 
   private void fail(List<Backlog.Dropped> dropped) {

@@ -1,9 +1,7 @@
 package dev.labgate.internal.driver;
 
 import dev.labgate.internal.profile.Template;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -16,7 +14,10 @@ public final class Templates {
 
   /** Whether the text fits, with anything in the value's place. */
   public static boolean fits(Template template, String text) {
-    return ends(template.with(Template.ANYTHING), text)[text.length()];
+    String pattern = template.with(Template.ANYTHING);
+    return pattern.contains(Template.ANYTHING)
+        ? ends(pattern, text)[text.length()]
+        : pattern.equals(text);
   }
 
   /** What stands in the value's place; empty unless exactly one {@code sensible} text can. */
@@ -25,26 +26,36 @@ public final class Templates {
     if (at < 0) {
       return Optional.empty();
     }
-    boolean[] before = ends(template.text().substring(0, at), text);
+    String head = template.text().substring(0, at);
+    boolean[] before = ends(head, text);
     boolean[] after =
         ends(
             mirror(template.text().substring(at + Template.VALUE.length()))
                 .replace("}*{", Template.ANYTHING),
             mirror(text));
-    String head = template.text().substring(0, at);
-    Set<String> found = new HashSet<>();
+    String found = null;
     for (int from = 0; from < text.length(); from++) {
       for (int to = from + 1;
           before[from] && to <= Math.min(text.length(), from + LONGEST_VALUE);
           to++) {
         if (after[text.length() - to] && !splitsNumber(text, from, head)) {
-          String value = PADDED_SIGN.matcher(text.substring(from, to).strip()).replaceFirst("-");
-          found.add(signBefore(text, from, head, value) + value);
+          String value = withoutPadding(text.substring(from, to));
+          value = signBefore(text, from, head, value) + value;
+          if (!value.equals(found) && sensible.test(value)) {
+            if (found != null) {
+              return Optional.empty();
+            }
+            found = value;
+          }
         }
       }
     }
-    found.removeIf(sensible.negate());
-    return found.size() == 1 ? found.stream().findFirst() : Optional.empty();
+    return Optional.ofNullable(found);
+  }
+
+  private static String withoutPadding(String padded) {
+    String value = padded.strip();
+    return value.startsWith("- ") ? PADDED_SIGN.matcher(value).replaceFirst("-") : value;
   }
 
   /** After a wildcard, a minus sign, a digit or a mark in front belongs to the number. */

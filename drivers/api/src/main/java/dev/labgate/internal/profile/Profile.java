@@ -7,6 +7,7 @@ import dev.labgate.api.bench.Instrument;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -55,10 +56,12 @@ public record Profile(
   }
 
   public ProfileReading measure(Quantity quantity) {
-    return readings.stream()
-        .filter(each -> each.quantity().equals(quantity))
-        .findFirst()
-        .orElseThrow();
+    for (ProfileReading each : readings) {
+      if (each.quantity().equals(quantity)) {
+        return each;
+      }
+    }
+    throw new NoSuchElementException("no reading of " + quantity);
   }
 
   @Override

@@ -88,10 +88,12 @@ final class LinePoints implements Points {
   }
 
   private Optional<ProtocolOptions.Meaning> meaning(String text) {
-    return protocolOptions.unasked().stream()
-        .filter(each -> Templates.fits(each.line(), text))
-        .map(ProtocolOptions.Unasked::meaning)
-        .findFirst();
+    for (ProtocolOptions.Unasked each : protocolOptions.unasked()) {
+      if (Templates.fits(each.line(), text)) {
+        return Optional.of(each.meaning());
+      }
+    }
+    return Optional.empty();
   }
 
   private boolean isRestart(String text) {
@@ -173,8 +175,10 @@ final class LinePoints implements Points {
 
   private void write(Point point, double raw, boolean stopping, Call call) throws DeviceFault {
     Point.Line order = (Point.Line) point;
-    String value = RawNumbers.write(raw, order.notation());
-    String request = order.request().with(value);
+    String request =
+        order.request().hasValue()
+            ? order.request().with(RawNumbers.write(raw, order.notation()))
+            : order.request().text();
     lineExchange.order(request, call);
     Template acknowledgement = order.reply();
     if (acknowledgement == null) {
@@ -199,15 +203,29 @@ final class LinePoints implements Points {
    * stop, whose next step must not wait.
    */
   private String answer(Template reply, boolean stopping, Call call) throws DeviceFault {
-    boolean named = !stopping && reply.with("").chars().anyMatch(Character::isLetter);
+    boolean named = !stopping && hasLetter(reply.with(""));
     return lineExchange.answer(
         text -> !named || Templates.fits(reply, text) || isRefusal(text),
         call.replyDeadlineNanos(),
         call);
   }
 
+  private static boolean hasLetter(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isLetter(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isRefusal(String text) {
-    return protocolOptions.refusals().stream().anyMatch(refusal -> Templates.fits(refusal, text));
+    for (Template refusal : protocolOptions.refusals()) {
+      if (Templates.fits(refusal, text)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

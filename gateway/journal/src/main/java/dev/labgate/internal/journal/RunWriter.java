@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class RunWriter implements AutoCloseable {
   /** About half an hour of the reference bench. */
   static final int MOST_WAITING = 20_000;
 
+  private static final Pattern KIND = Pattern.compile("[a-z][a-z0-9_-]*");
   private static final int BATCH_EVENTS = 1000;
   private static final long WRITE_EVERY_MILLIS = 2000;
   private static final long STALLED_NANOS = Clock.toNanos(15);
@@ -169,7 +171,7 @@ public final class RunWriter implements AutoCloseable {
 
   private synchronized void add(Draft draft, @Nullable CompletableFuture<Boolean> onDisk) {
     boolean landmark = EventKinds.isLandmark(draft.kind());
-    if (landmark && !draft.kind().matches("[a-z][a-z0-9_-]*")) {
+    if (landmark && !KIND.matcher(draft.kind()).matches()) {
       throw new IllegalArgumentException("not a kind of event: " + draft.kind());
     }
     if (!closed) {

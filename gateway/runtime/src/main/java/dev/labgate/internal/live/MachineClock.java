@@ -22,8 +22,8 @@ public final class MachineClock implements Clock {
   private final Supplier<OptionalDouble> uptimeS;
   private final long origin;
   private final OptionalDouble originUptimeS;
-  private long wallLead;
-  private long slept;
+  private volatile long wallLead;
+  private volatile long slept;
 
   public MachineClock() {
     this(System::nanoTime, System::currentTimeMillis, MachineClock::linuxUptimeS);
@@ -39,17 +39,17 @@ public final class MachineClock implements Clock {
   }
 
   @Override
-  public synchronized long nanos() {
+  public long nanos() {
     long lead = TimeUnit.MILLISECONDS.toNanos(wallMillis.getAsLong()) - awake();
     if (Math.abs(lead - wallLead) > NOTICED_NANOS) {
-      wallLead = lead;
       countSleep();
+      wallLead = lead; // Only now, or another thread could miss the sleep.
     }
     return awake() + slept;
   }
 
   /** Reads in such an order that a pause between the two clocks is never taken for a sleep. */
-  private void countSleep() {
+  private synchronized void countSleep() {
     OptionalDouble now = uptimeS.get();
     if (now.isPresent() && originUptimeS.isPresent()) {
       long total = Clock.toNanos(now.getAsDouble() - originUptimeS.getAsDouble()) - awake();
