@@ -13,7 +13,8 @@ exit /b 2
 :found
 set "jars=%root%\lib\labgate.jar"
 if defined LABGATE_DRIVERS set "jars=%jars%;%LABGATE_DRIVERS%"
-set "serve="
-if /i "%~1"=="serve" set serve="@%root%\config\jvm\serve.args"
-"%java%" "@%root%\config\jvm\all.args" -XX:+UseSerialGC %serve% %JAVA_OPTS% -cp "%jars%" dev.labgate.internal.cli.Main %*
+set "more="
+if /i "%~1"=="serve" set more="@%root%\config\jvm\serve.args"
+if /i "%~1"=="stress" set more="@%root%\config\jvm\stress.args"
+"%java%" "@%root%\config\jvm\all.args" -XX:+UseSerialGC %more% %JAVA_OPTS% -cp "%jars%" dev.labgate.internal.cli.Main %*
 exit /b %errorlevel%
