@@ -39,6 +39,7 @@ public final class Interlock {
   private final List<Consumer<Event.SafeState>> closers = new ArrayList<>();
   private boolean ticking;
   private boolean closed;
+  private boolean doubtPassesOn;
   private long nextTickNanos;
   private OptionalDouble patienceSeconds = OptionalDouble.empty();
 
@@ -231,6 +232,15 @@ public final class Interlock {
   }
 
   /**
+   * Has {@link #close} end as soon as a stop is in doubt, for a caller whose next interlock will
+   * keep at it. Readings that are still settling are waited for. {@link #retryStopsFor} overrides
+   * it.
+   */
+  public void passOnStopsInDoubt() {
+    post(() -> doubtPassesOn = true);
+  }
+
+  /**
    * Ends a run: drives the safe state, watches the readings until they confirm it, says how that
    * went, and stops polling. If the safe state keeps an output on, it goes on until {@link
    * Event.Kept} lists none, or until {@link #leave}.
@@ -277,7 +287,8 @@ public final class Interlock {
       core.failed(bug);
     }
     wires.release();
-    Event.SafeState report = closers.isEmpty() ? null : core.safeStateReport(patienceSeconds);
+    Event.SafeState report =
+        closers.isEmpty() ? null : core.safeStateReport(patienceSeconds, doubtPassesOn);
     if (report != null) {
       closed = true;
       List<Consumer<Event.SafeState>> waiting = List.copyOf(closers);

@@ -337,8 +337,11 @@ public final class InterlockLogic {
   }
 
   /** How the safe state stands, once it is confirmed or has been waited for so long. */
-  public Event.@Nullable SafeState safeStateReport(OptionalDouble patienceSeconds) {
-    return safeState.lastWord(patienceSeconds);
+  public Event.@Nullable SafeState safeStateReport(
+      OptionalDouble patienceSeconds, boolean doubtPassesOn) {
+    return doubtPassesOn && patienceSeconds.isEmpty()
+        ? safeState.report()
+        : safeState.lastWord(patienceSeconds);
   }
 
   public Status status() {

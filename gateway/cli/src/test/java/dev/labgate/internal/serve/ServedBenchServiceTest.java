@@ -457,6 +457,33 @@ class ServedBenchServiceTest {
     assertThat(bench.until("idle").faults()).isEmpty();
   }
 
+  /** Its bath is slow, so the readings take over 8 s to show that it has stopped. */
+  @Test
+  void aStopThatIsStillSettlingDoesNotTripTheHandover() {
+    String file =
+        """
+        format: 1
+        name: slow
+        vessel: {volume_ml: 1500, jacket_ml: 400, transfer_w_per_k: 15, loss_w_per_k: 0.5}
+        envelope: {temperature_c: {min: 15, max: 55}, stir_rpm: {min: 0, max: 1700}}
+        devices:
+          bath: {instrument: huber-pb, heater_w: 1000, bath_ml: 4000}
+          stirrer: {instrument: ika-rct}
+          thermometer: {instrument: atlas-ezo-rtd}
+        """;
+    serve(
+        new ServedFixture(
+            data, BenchFile.parse("slow.yaml", file), Stage.SIMULATION, same -> same));
+    bench.until("idle");
+    service.start(ServedFixture.target("temperature=45,stir=300"), ADA);
+    bench.until(now -> now.state().path("temperature_c").asDouble() > 26);
+
+    service.cancel(ADA);
+    bench.untilRun("cancelled");
+
+    assertThat(bench.after(30).trips()).isEmpty();
+  }
+
   @Test
   void anInterlockThatFallsSilentIsUnhealthy() {
     simulate();

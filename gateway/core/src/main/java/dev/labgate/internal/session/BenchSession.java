@@ -154,7 +154,6 @@ public final class BenchSession {
   /** Keeps an interlock on the bench between runs too. Completes once there is one. */
   public CompletableFuture<Boolean> watch(BenchObserver follower) {
     observer = follower;
-    retryStopsFor(0); // The next interlock takes over a stop that is in doubt.
     return restart(this::askStatusRegularly);
   }
 
@@ -493,6 +492,9 @@ public final class BenchSession {
                   }
                 })
             .build();
+    if (observer != null) {
+      interlock.passOnStopsInDoubt();
+    }
     if (!Double.isNaN(retrySeconds)) {
       interlock.retryStopsFor(retrySeconds);
     }

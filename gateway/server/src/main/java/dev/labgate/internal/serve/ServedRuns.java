@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Says who has a served bench: one run, one manual command or one change of bottle at a time. */
 final class ServedRuns {
-  static final long HANDOVER_S = 15;
+  static final long HANDOVER_S = 40;
   private static final long PATIENCE_S = 8;
 
   private final ServedBench servedBench;

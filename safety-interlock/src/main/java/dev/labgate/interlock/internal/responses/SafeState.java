@@ -284,6 +284,11 @@ public final class SafeState {
         : report;
   }
 
+  /** Null until every stop is confirmed, or one is in doubt. */
+  public Event.@Nullable SafeState report() {
+    return report;
+  }
+
   /** Why a stop is in doubt, once that has been reported; otherwise null. */
   public @Nullable String doubt() {
     if (report == null || report.unconfirmed().isEmpty()) {
