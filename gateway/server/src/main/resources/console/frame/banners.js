@@ -1,10 +1,11 @@
 // What must be seen from any view: no data, a trip, a new alarm, and whatever waits for a person.
-import { api } from '../link/api.js';
 import { unseen } from '../live/alarms.js';
+import { needsPerson, queueText, remedy } from '../live/queue.js';
 import { h } from '../ui/dom.js';
 import { span } from '../ui/format.js';
 import { mark } from '../ui/marks.js';
 import { button } from '../ui/widgets.js';
+import { troubled } from './concern.js';
 
 /** @typedef {import('../link/types.js').Moment} Moment */
 /** @typedef {import('../ui/dom.js').Children} Children */
@@ -34,6 +35,8 @@ function arming() {
 }
 const tripIsNew = arming();
 const requestIsNew = arming();
+const queueIsNew = arming();
+const othersAreNew = arming();
 
 /**
  * @param {'trip' | 'warn' | 'ask' | 'lost'} tone
@@ -54,8 +57,36 @@ export function banner(tone, key, title, words, buttons) {
   );
 }
 
-/** @param {import('../link/feed.js').Doubt} doubt */
-export function doubtBanner({ kind, ageS }) {
+/** The bench in view has all of its banners, and each other one its gravest. @param {import('../main.js').Scene} scene */
+export function sceneBanners({ all, moment }) {
+  const [{ doubt }] = all;
+  if (doubt && all.every((each) => each.doubt?.kind === 'lost'))
+    return [doubtBanner(doubt, (title) => title), ...(moment ? benchBanners(moment) : [])];
+  return [
+    moment?.doubt && doubtBanner(moment.doubt, moment.api.titled),
+    ...(moment ? benchBanners(moment) : []),
+    ...otherBanners(all.filter((each) => each !== moment)),
+  ];
+}
+
+/** A trip or a request is answered only where its bench can be seen. @param {Moment[]} others */
+function otherBanners(others) {
+  const found = troubled(others);
+  const keys = found.map(({ moment, title }) => `${moment.api.name} ${title}`);
+  const off = othersAreNew(String([keys, others.map(({ bench }) => bench.queue.needs)]));
+  return found.map(({ moment, title, tone, words }, i) => {
+    const { api, operator } = moment;
+    const element = banner(tone, keys[i], api.titled(title), h('p', { class: 'said' }, words), [
+      operator && title === 'QUEUE WAITS' && remedy(moment, off),
+      h('a', { class: 'button', href: api.address, 'aria-label': `Open ${api.name}` }, 'Open'),
+    ]);
+    element.classList.add('other');
+    return element;
+  });
+}
+
+/** @param {import('../link/feed.js').Doubt} doubt @param {(title: string) => string} titled */
+function doubtBanner({ kind, ageS }, titled) {
   const [title, words] =
     kind === 'stalled'
       ? [
@@ -66,20 +97,21 @@ export function doubtBanner({ kind, ageS }) {
   return banner(
     'lost',
     kind,
-    title,
+    titled(title),
     h('p', {}, `${words} Nothing here is live. If in doubt, use the hardware cut-out.`),
   );
 }
 
 /** @param {Moment} moment */
-export function benchBanners(moment) {
-  const { bench, live, operator } = moment;
+function benchBanners(moment) {
+  const { bench, api, live, operator } = moment;
+  const banner = bannerOf(api);
   const fresh = bench.alarms.filter(unseen);
   const unconfirmed =
     bench.unconfirmed.length > 0 &&
     `Told to stop, and NOT CONFIRMED off: ${bench.unconfirmed.join(', ')}.`;
   const [first, ...later] = bench.trips;
-  const off = tripIsNew(String(bench.trips.length)) || !live;
+  const off = tripIsNew(`${api.name} ${bench.trips.length}`) || !live;
   const banners = [];
   if (first) {
     const cause = h(
@@ -142,7 +174,19 @@ export function benchBanners(moment) {
       ),
     );
   }
+  const { queue } = bench;
+  const queueOff = queueIsNew(`${api.name} ${queue.needs} ${queue.why}`);
+  if (needsPerson(queue)) {
+    const buttons = operator ? remedy(moment, queueOff) : 'Waits for an operator';
+    const words = h('p', { class: 'said' }, queueText(queue));
+    banners.push(banner('ask', 'queue', 'The queue waits', words, buttons));
+  }
   return banners;
+}
+
+/** No element of one bench's banner is reused for another's. @param {import('../link/api.js').Api} api @returns {typeof banner} */
+function bannerOf(api) {
+  return (tone, key, title, ...rest) => banner(tone, api.titled(key), api.titled(title), ...rest);
 }
 
 /** @param {import('../link/types.js').Hold} held */
@@ -163,11 +207,12 @@ function hold({ rule, source, reason, outputs, for_s: forS, longest_s: longestS 
 }
 
 /** One request at a time, so that the buttons can only mean that one. @param {Moment} moment */
-function request({ bench, live, operator }) {
+function request({ bench, api, live, operator }) {
+  const banner = bannerOf(api);
   const [approval, ...others] = live ? bench.approvals : [];
   const question = live ? bench.question : null;
   const key = approval ? `approval ${approval.id}` : question ? `question ${question.number}` : '';
-  const off = requestIsNew(key);
+  const off = requestIsNew(`${api.name} ${key}`);
   const choice = (
     /** @type {string} */ no,
     /** @type {string} */ yes,

@@ -1,10 +1,10 @@
 // The bar over every view: which bench, whether it is real, and who is looking.
-import { unseen } from '../live/alarms.js';
 import { byId, h, patch } from '../ui/dom.js';
 import { sentence } from '../ui/format.js';
-import { tag } from '../ui/marks.js';
+import { mark, tag } from '../ui/marks.js';
 import { openSheet } from '../ui/sheet.js';
 import { button, facts } from '../ui/widgets.js';
+import { concern, troubled } from './concern.js';
 
 const VIEWS = [
   ['live', 'Live'],
@@ -14,25 +14,33 @@ const VIEWS = [
 
 /**
  * @param {import('../link/types.js').Me} me
- * @param {import('../link/types.js').Moment | null} moment
+ * @param {import('../main.js').Scene} scene
  * @param {string} view
  * @param {() => void} signOut
  */
-export function showTop(me, moment, view, signOut) {
-  const bench = moment?.bench;
-  document.body.classList.toggle('simulated', bench?.stage === 'simulation');
-  document.title = [moment && headline(moment), bench?.bench, 'labgate']
-    .filter(Boolean)
-    .join(' · ');
+export function showTop(me, scene, view, signOut) {
+  const { all, moment } = scene;
+  const several = all.length > 1;
+  // One gateway's benches share their stage and its clock.
+  const { bench, live } = moment ?? all.find((each) => each.live) ?? all[0];
+  const name = moment ? bench.bench : `${all.length} benches`;
+  document.body.classList.toggle('simulated', bench.stage === 'simulation');
+  document.title = [headline(scene), name, 'labgate'].filter(Boolean).join(' · ');
   patch(
     byId('identity'),
-    h('div', { class: 'name' }, h('small', {}, 'labgate'), h('b', {}, bench?.bench)),
-    bench && world(bench),
+    h('div', { class: 'name' }, h('small', {}, 'labgate'), h('b', {}, name)),
+    world(bench.stage, moment && bench.speed),
   );
+  byId('benches').hidden = !(several && moment);
+  patch(byId('bench-links'), several && all.map((each) => benchLink(each, each === moment)));
   patch(
     byId('views'),
-    VIEWS.map(([name, label]) =>
-      h('a', { href: `#/${name}`, 'aria-current': name === view && 'page' }, label),
+    VIEWS.map(([to, label]) =>
+      h(
+        'a',
+        { href: `#/${to}`, 'aria-current': to === view && 'page' },
+        several && to === 'live' ? 'Benches' : label,
+      ),
     ),
   );
   const account = () =>
@@ -49,8 +57,8 @@ export function showTop(me, moment, view, signOut) {
     h(
       'span',
       { class: 'pulse' },
-      moment?.live
-        ? tag('ok', `Live ${new Date(moment.bench.at).toTimeString().slice(0, 8)}`)
+      live
+        ? tag('ok', `Live ${new Date(bench.at).toTimeString().slice(0, 8)}`)
         : tag('lost', 'Not live'),
     ),
     me.role === 'viewer' && h('span', { class: 'view-only' }, 'View only: cannot stop'),
@@ -64,14 +72,22 @@ export function showTop(me, moment, view, signOut) {
 export function clearTop() {
   document.body.className = '';
   document.title = 'labgate';
+  byId('benches').hidden = true;
   patch(byId('identity'), h('div', { class: 'name' }, h('b', {}, 'labgate')));
   ['views', 'session', 'banners'].forEach((id) => patch(byId(id)));
 }
 
-/** @param {import('../link/types.js').Snapshot} bench */
-function world({ stage, speed }) {
+/** @param {import('../link/types.js').Moment} moment @param {boolean} current */
+function benchLink(moment, current) {
+  const { address, name } = moment.api;
+  const tone = concern(moment)?.tone;
+  return h('a', { href: address, key: name, 'aria-current': current && 'page' }, tone && mark(tone), name);
+}
+
+/** @param {string} stage @param {number | null} [speed] */
+function world(stage, speed) {
   if (stage === 'simulation')
-    return h('span', { class: 'world simulated' }, `SIMULATION ×${speed}`);
+    return h('span', { class: 'world simulated' }, speed ? `SIMULATION ×${speed}` : 'SIMULATION');
   return h(
     'span',
     { class: 'world real' },
@@ -79,11 +95,11 @@ function world({ stage, speed }) {
   );
 }
 
-/** For the tab's title, which is all that shows of a console in the background. @param {import('../link/types.js').Moment} moment */
-function headline({ bench, live }) {
-  if (!live) return 'NOT LIVE';
-  if (bench.trips.length) return 'TRIPPED';
-  if (bench.approvals.length || bench.question) return 'WAITING FOR YOU';
-  if (bench.alarms.some(unseen)) return 'ALARM';
-  return bench.holds.length ? 'ON HOLD' : sentence(bench.status);
+/** For the tab's title, which is all that shows of a console in the background. @param {import('../main.js').Scene} scene */
+function headline({ all, moment }) {
+  if (all.every((each) => !each.live)) return 'NOT LIVE';
+  const named = troubled(all)
+    .filter(({ title }, i) => i === 0 || title === 'QUEUE WAITS')
+    .map((found) => found.moment.api.titled(found.title));
+  return named.join(' · ') || (moment && sentence(moment.bench.status));
 }

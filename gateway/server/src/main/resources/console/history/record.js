@@ -16,6 +16,7 @@ import { Scrubber } from './scrubber.js';
 import { Tape } from './tape.js';
 import { chips, pairsText, recordAddress, runName } from './words.js';
 
+/** @import { Api } from '../link/api.js' */
 /** @import { Recorded } from './types.js' */
 
 const RERUN_POLL_MS = 1000;
@@ -28,9 +29,10 @@ const sides = (panels) => h('div', { class: 'sides' }, panels);
  * @param {string} id
  * @param {string | undefined} otherId
  * @param {string} role the token's
+ * @param {Api[]} benches those that are served
  * @returns {import('../main.js').View}
  */
-export function recordView(id, otherId, role) {
+export function recordView(id, otherId, role, benches) {
   const element = h('div', { class: otherId ? 'record two' : 'record' }, quiet('Loading…'));
   const operator = role === 'operator';
   /** @type {Scrubber | undefined} */
@@ -60,7 +62,7 @@ export function recordView(id, otherId, role) {
     scrubber?.close();
     const shown = (scrubber = new Scrubber(tapes, operator));
     const parts = tapes.map((tape, i) => ({
-      summary: summary(tape, otherId ? SIDES[i] : 'Run', operator, load),
+      summary: summary(tape, otherId ? SIDES[i] : 'Run', operator, benches, load),
       results: results(tape.id, role !== 'viewer'),
       diagnosis: diagnosis(tape, (step) => shown.goIn(tape, step)),
     }));
@@ -125,8 +127,8 @@ function betweenRuns(record) {
   );
 }
 
-/** @param {Tape} tape @param {string} title @param {boolean} operator @param {() => unknown} reload */
-function summary(tape, title, operator, reload) {
+/** @param {Tape} tape @param {string} title @param {boolean} operator @param {Api[]} benches @param {() => unknown} reload */
+function summary(tape, title, operator, benches, reload) {
   const { id, record, series, endS } = tape;
   const { result, rerun_of: original } = record;
   const took = [
@@ -134,6 +136,7 @@ function summary(tape, title, operator, reload) {
     count(series.steps, 'decision'),
     result?.vetoes != null && count(result.vetoes, 'veto', 'vetoes'),
   ];
+  const own = benches.find(({ name }) => name.toLowerCase() === record.bench?.toLowerCase());
   const mayGoOn =
     ['interrupted', 'cancelled'].includes(record.outcome) ||
     (record.outcome === 'tripped' && record.stage !== 'simulation');
@@ -155,9 +158,9 @@ function summary(tape, title, operator, reload) {
       'div',
       { class: 'buttons' },
       record.outcome === 'running' && button('Refresh', reload),
-      operator && button('Rerun…', () => openRerun(tape)),
+      operator && button('Rerun…', () => openRerun(own ?? benches[0], tape)),
       operator && button('Save run as a case', () => saveCase(id)),
-      operator && mayGoOn && button('Resume…', () => confirmResume(id, runName(record))),
+      operator && mayGoOn && own && button('Resume…', () => confirmResume(own, id, runName(record))),
       button('Download CSV', () => journal.download(id)),
     ),
   );

@@ -1,5 +1,4 @@
 // Doing a run's task again, and whether two runs began alike.
-import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
 import { digits, quantity } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
@@ -13,8 +12,8 @@ import { recordAddress } from './words.js';
 /** Starts this share of a plot's least span apart, or less, differ only by noise. */
 const ALIKE = 0.25;
 
-/** @param {Tape} tape */
-export async function openRerun({ id, record, setup }) {
+/** @param {import('../link/api.js').Api} api the bench that offers the agents @param {Tape} tape */
+export async function openRerun(api, { id, record, setup }) {
   const changes = changeFields(record, await api.menu());
   const send = async () => {
     location.hash = recordAddress(id, (await journal.rerun(id, changes.read())).run_id);

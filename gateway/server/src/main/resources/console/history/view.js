@@ -3,8 +3,8 @@ import { recordView } from './record.js';
 import { runsView } from './runs.js';
 import { tableView } from './table.js';
 
-/** @param {string[]} ids @param {string} role the token's @returns {import('../main.js').View} */
-export function historyView([id, otherId], role) {
+/** @param {string[]} ids @param {string} role the token's @param {import('../link/api.js').Api[]} benches @returns {import('../main.js').View} */
+export function historyView([id, otherId], role, benches) {
   if (!id) return runsView();
-  return id === 'table' ? tableView() : recordView(id, otherId, role);
+  return id === 'table' ? tableView() : recordView(id, otherId, role, benches);
 }

@@ -1,6 +1,5 @@
-// Follows the bench, and knows when what it has heard can no longer be believed.
-import { api } from './api.js';
-import { bench } from './bench.js';
+// Follows one bench, and knows when what it has heard can no longer be believed.
+import { benchApi } from './api.js';
 import { HttpError, pause } from './http.js';
 
 /** @import { News, Snapshot } from './types.js' */
@@ -8,46 +7,59 @@ import { HttpError, pause } from './http.js';
 
 /** The state comes four times a second, and the interlock ticks twice. */
 const OLD_AFTER_S = 3;
-const AGAIN_MS = 700;
+export const AGAIN_MS = 700;
 const NEWS_KEPT = 100;
 
 export class Feed {
-  /** @type {Snapshot | null} */
-  snapshot = null;
+  snapshot;
+  api;
   /** Oldest first, without the decisions, which would drown the rest. @type {News[]} */
   news = [];
   #seq = 0;
   #heard = { steadyMs: performance.now(), wallMs: Date.now() };
   #broken = false;
-  #closed = false;
+  /** Stands for the loop that follows the stream, while one does. @type {object | null} */
+  #following = null;
   #connection = new AbortController();
   #changed;
   #refused;
 
   /**
+   * @param {Snapshot} first
+   * @param {boolean} alone whether the gateway has no other bench
    * @param {() => void} changed called when something has happened, not for each new number
    * @param {() => void} refused called if the token stops working
    */
-  constructor(changed, refused) {
+  constructor(first, alone, changed, refused) {
+    this.snapshot = first;
+    this.api = benchApi(first.bench, alone, () => this.#gatewayNow());
     this.#changed = changed;
     this.#refused = refused;
-    bench.follow(() => this.#gatewayNow());
-    void this.#follow();
   }
 
   /** Why the snapshot is not live, if it is not. @returns {Doubt | null} */
   doubt() {
     const ageS = this.#ageMs() / 1000;
     if (this.#broken || ageS > OLD_AFTER_S) return { kind: 'lost', ageS };
-    const interlockS = this.snapshot?.health.interlock_age_s ?? 0;
-    return interlockS > OLD_AFTER_S && this.snapshot?.status !== 'starting'
+    const interlockS = this.snapshot.health.interlock_age_s;
+    return interlockS > OLD_AFTER_S && this.snapshot.status !== 'starting'
       ? { kind: 'stalled', ageS: interlockS }
       : null;
   }
 
-  close() {
-    this.#closed = true;
-    this.#connection.abort();
+  /** Only the bench in view has a stream, and with it news. @param {boolean} wanted */
+  stream(wanted) {
+    if (wanted === (this.#following != null)) return;
+    this.#following = wanted ? {} : null;
+    if (this.#following) void this.#follow(this.#following);
+    else this.#connection.abort();
+  }
+
+  /** What a bench without a stream lives on. @param {Snapshot | null} snapshot null if none came */
+  offer(snapshot) {
+    if (this.#following) return;
+    if (snapshot) this.#take(snapshot, 0);
+    else this.#lose();
   }
 
   /** By both clocks: one stands still while a tablet sleeps, and the other can be set back. */
@@ -57,21 +69,22 @@ export class Feed {
 
   /** This computer's own clock may be wrong, so it only counts on from the gateway's. */
   #gatewayNow() {
-    return this.snapshot && !this.doubt() ? Date.parse(this.snapshot.at) + this.#ageMs() : null;
+    return this.doubt() ? null : Date.parse(this.snapshot.at) + this.#ageMs();
   }
 
   /**
    * A browser gives a host six connections, so six streaming tabs would leave none for a stop. One
    * tab keeps its stream, and the others only look in.
+   * @param {object} loop
    */
-  async #follow() {
-    while (!this.#closed) {
+  async #follow(loop) {
+    while (this.#following === loop) {
       try {
         await (navigator.locks?.request('labgate-stream', { ifAvailable: true }, (lock) =>
-          this.#listen(lock != null),
+          this.#following === loop ? this.#listen(lock != null) : undefined,
         ) ?? this.#listen(false));
       } catch (error) {
-        if (this.#closed) return;
+        if (this.#following !== loop) return;
         if (error instanceof HttpError && error.status === 401) return this.#refused();
         await this.#doWithoutStream();
       }
@@ -82,11 +95,16 @@ export class Feed {
   /** The gateway may only be out of streams. */
   async #doWithoutStream() {
     try {
-      this.#take(await api.state(), 0);
+      this.#take(await this.api.state(), 0);
     } catch {
-      this.#broken = true;
-      this.#changed();
+      this.#lose();
     }
+  }
+
+  #lose() {
+    const known = this.#broken;
+    this.#broken = true;
+    if (!known) this.#changed();
   }
 
   /** @param {boolean} stay */
@@ -96,7 +114,7 @@ export class Feed {
     let watchdog = watch();
     let leastDelayMs = Infinity;
     try {
-      const response = await bench.stream(`events?after=${this.#seq}`, connection.signal);
+      const response = await this.api.events(this.#seq, connection.signal);
       let states = 0;
       for await (const { name, data } of serverEvents(response)) {
         if (name === 'news') this.#note(JSON.parse(data));
@@ -106,7 +124,7 @@ export class Feed {
         // A state that sat in some buffer is as old as it is, not as new as its arrival.
         const delayMs = Date.now() - Date.parse(snapshot.at);
         leastDelayMs = Math.min(leastDelayMs, delayMs);
-        const restarted = snapshot.time_s < (this.snapshot?.time_s ?? 0);
+        const restarted = snapshot.time_s < this.snapshot.time_s;
         this.#take(snapshot, delayMs - leastDelayMs);
         if (restarted || this.doubt()?.kind === 'lost') return;
         if (!stay && (this.#seq >= snapshot.seq || ++states > 1)) return;
@@ -122,11 +140,14 @@ export class Feed {
 
   /** @param {Snapshot} snapshot @param {number} lateMs */
   #take(snapshot, lateMs) {
-    if (snapshot.time_s < (this.snapshot?.time_s ?? 0)) {
+    if (snapshot.time_s < this.snapshot.time_s) {
       this.news = [];
       this.#seq = 0;
     }
-    const eventful = snapshot.seq !== this.snapshot?.seq;
+    const eventful =
+      this.#broken ||
+      snapshot.seq !== this.snapshot.seq ||
+      snapshot.queue.why !== this.snapshot.queue.why;
     this.snapshot = snapshot;
     this.#heard = { steadyMs: performance.now() - lateMs, wallMs: Date.now() - lateMs };
     this.#broken = false;

@@ -4,6 +4,12 @@ import { ownWords } from './words.js';
 const KEY = 'labgate-token';
 const TRIES = 3;
 const RETRY_MS = 300;
+/** Of a browser's six connections, one is for the stream, one for the states and one for a stop. */
+const SHARED_CONNECTIONS = 3;
+
+let free = SHARED_CONNECTIONS;
+/** @type {((turn?: unknown) => void)[]} */
+const waiting = [];
 
 /** Kept for this tab alone, and never in an address. */
 export const token = {
@@ -24,8 +30,23 @@ export class HttpError extends Error {
 /** @param {number} ms */
 export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
-/** @param {string} path under /api/v1 @param {RequestInit & {headers?: Record<string, string>}} init */
+/** @typedef {RequestInit & {headers?: Record<string, string>}} Init */
+
+/** Waits for one of the shared connections. @param {string} path under /api/v1 @param {Init} init */
 export async function request(path, init) {
+  if (free > 0) free--;
+  else await new Promise((turn) => waiting.push(turn));
+  try {
+    return await requestNow(path, init);
+  } finally {
+    const next = waiting.shift();
+    if (next) next();
+    else free++;
+  }
+}
+
+/** For what has a connection of its own. @param {string} path @param {Init} init */
+export async function requestNow(path, init) {
   const secret = token.get() ?? '';
   if (!/^[\x20-\x7e]*$/.test(secret))
     throw new HttpError(401, 'A token has only plain letters, digits and signs.');
@@ -50,8 +71,8 @@ export async function request(path, init) {
 }
 
 /** @param {string} path @returns {Promise<any>} */
-export async function get(path, timeoutMs = 60_000) {
-  return (await request(path, { signal: AbortSignal.timeout(timeoutMs) })).json();
+export async function get(path, timeoutMs = 60_000, send = request) {
+  return (await send(path, { signal: AbortSignal.timeout(timeoutMs) })).json();
 }
 
 /**
@@ -62,7 +83,7 @@ export async function get(path, timeoutMs = 60_000) {
  * @param {Record<string, string>} [more] headers
  * @returns {Promise<any>}
  */
-export async function post(path, body, timeoutMs = 30_000, more = {}) {
+export async function post(path, body, timeoutMs = 30_000, more = {}, send = request) {
   // Not randomUUID, which a page without TLS lacks.
   const key = crypto.getRandomValues(new Uint32Array(4)).join('-');
   const headers = {
@@ -74,7 +95,7 @@ export async function post(path, body, timeoutMs = 30_000, more = {}) {
   for (let tried = 1; ; tried++) {
     try {
       return await (
-        await request(path, { method: 'POST', headers, body: body && JSON.stringify(body), signal })
+        await send(path, { method: 'POST', headers, body: body && JSON.stringify(body), signal })
       ).json();
     } catch (error) {
       if (error instanceof HttpError) throw error;

@@ -79,6 +79,31 @@
  * @property {Approval[]} approvals
  * @property {{number: number, text: string} | null} question
  * @property {string[]} faults
+ * @property {QueueStatus} queue
+ */
+
+/**
+ * @typedef {object} QueueStatus
+ * @property {'idle' | 'running' | 'paused' | 'waiting'} status
+ * @property {string} why
+ * @property {'continue' | 'reset' | 'approval' | 'fresh_vessel' | null} needs
+ * @property {number} length
+ * @property {number} revision
+ */
+/** @typedef {QueueStatus & {items: Entry[], ended: Entry[]}} Queue */
+/** @typedef {{sample?: string | null, tags?: Record<string, string>, parameters?: Record<string, string>, recipe_text?: string | null}} Order among other keys */
+/**
+ * @typedef {object} Entry
+ * @property {number} id
+ * @property {'queued' | 'running' | 'done' | 'removed'} status
+ * @property {string} task
+ * @property {Order} order
+ * @property {string} added_by
+ * @property {string} added_at
+ * @property {string | null} approved_by
+ * @property {string | null} run_id
+ * @property {string | null} outcome
+ * @property {string} detail
  */
 
 /** @typedef {{seq: number, time_s: number, at: string, kind: string, source: string, text: string}} News */
@@ -101,6 +126,8 @@
  * What a live panel is drawn from.
  * @typedef {object} Moment
  * @property {Snapshot} bench
+ * @property {import('./api.js').Api} api that bench's routes
+ * @property {import('./feed.js').Doubt | null} doubt
  * @property {boolean} live false once the numbers are old
  * @property {boolean} operator whether the token may operate the bench
  */

@@ -1,5 +1,4 @@
 // The alarms that are not back to normal, those that nobody has seen first.
-import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
 import { mark } from '../ui/marks.js';
 import { button, panel, quiet } from '../ui/widgets.js';
@@ -16,7 +15,7 @@ const STATES = new Map([
 export const unseen = (alarm) => alarm.state !== 'acknowledged';
 
 /** @param {import('../link/types.js').Moment} moment */
-export function alarms({ bench, live, operator }) {
+export function alarms({ bench, api, live, operator }) {
   const items = [...bench.alarms]
     .reverse()
     .sort((a, b) => Number(unseen(b)) - Number(unseen(a)))

@@ -1,10 +1,10 @@
 // What the bench is and is not protected from, with why, and what would fix it.
 import { failure } from '../history/paged.js';
-import { api } from '../link/api.js';
 import { h, patch } from '../ui/dom.js';
 import { quantity, rangeText } from '../ui/format.js';
 import { facts, panel, quiet } from '../ui/widgets.js';
 
+/** @import { Api } from '../link/api.js' */
 /** @import { Assessment, Hazard } from '../link/types.js' */
 
 const STANDINGS = new Map([
@@ -13,8 +13,8 @@ const STANDINGS = new Map([
   ['lapsed', 'has grown since it was accepted'],
 ]);
 
-/** It fills itself in once, since the bench file does not change under a gateway. */
-export function assessment() {
+/** It fills itself in once, since the bench file does not change under a gateway. @param {Api} api */
+export function assessment(api) {
   const element = h('div', { class: 'protection' });
   const load = async () => patch(element, findings(await api.assessment()));
   load().catch((error) => patch(element, failure('Protection', error, load)));

@@ -1,16 +1,17 @@
 // What each pump has been charged, every dose in full, and what that leaves in its bottle.
-import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
-import { parseNumber } from '../ui/format.js';
-import { mark } from '../ui/marks.js';
-import { closeSheet, field, form, numberInput, openSheet, select } from '../ui/sheet.js';
+import { parseNumber, sentence } from '../ui/format.js';
+import { mark, tag } from '../ui/marks.js';
+import { closeSheet, field, form, numberInput, openBenchSheet, select } from '../ui/sheet.js';
 import { bar, button, panel, quiet, row, table, toast } from '../ui/widgets.js';
 import { underWay } from './run.js';
+
+/** @import { Api } from '../link/api.js' */
 
 const NEARLY_SPENT = 0.9;
 
 /** @param {import('../link/types.js').Moment} moment */
-export function budgets({ bench, live, operator }) {
+export function budgets({ bench, api, live, operator }) {
   const off = !live || underWay(bench.run);
   const pumps = bench.budgets.map((budget) => budget.pump);
   const rows = bench.budgets.map(({ pump, run, hour, bottle }) =>
@@ -26,24 +27,28 @@ export function budgets({ bench, live, operator }) {
       h(
         'div',
         { class: 'buttons fill' },
-        rows.length > 0 && button('Fresh bottle…', () => refill(pumps), { off }),
-        button('Fresh vessel…', () => freshVessel(bench.speed != null), { off }),
+        rows.length > 0 && button('Fresh bottle…', () => refill(api, pumps), { off }),
+        button('Fresh vessel…', () => freshVessel(api, bench), { off }),
       ),
   );
 }
 
-/** @param {boolean} simulated */
-function freshVessel(simulated) {
+/** @param {Api} api @param {import('../link/types.js').Snapshot} bench */
+export function freshVessel(api, { speed, queue }) {
   const send = async () => {
     await api.freshVessel();
     closeSheet();
     toast('ok', 'The vessel is recorded as fresh.');
   };
+  const simulated = speed != null;
   const effect = simulated
     ? 'The vessel is replaced by one as the bench file describes it.'
     : 'Only if the vessel is as the bench file describes it. Earlier doses will no longer count toward overflow.';
   const rest = quiet('The bench goes to its safe state. The bottles stay as they are.');
-  openSheet('Record a fresh vessel', form('Record', send, h('p', {}, effect), rest));
+  const next =
+    queue.needs === 'fresh_vessel' &&
+    h('p', {}, tag('ask', `${sentence(queue.why)}. It starts as soon as you record this.`));
+  openBenchSheet(api, 'Record a fresh vessel', form('Record', send, h('p', {}, effect), rest, next));
 }
 
 /** @param {import('../link/types.js').Use} bottle */
@@ -67,8 +72,8 @@ function meter({ used_ml: used, limit_ml: limit }, shownMl = used) {
   return [words, bar(shownMl / limit, low ? 'warn' : '')];
 }
 
-/** @param {string[]} pumps */
-function refill(pumps) {
+/** @param {Api} api @param {string[]} pumps */
+function refill(api, pumps) {
   const pump = select(pumps);
   const ml = numberInput();
   ml.placeholder = 'a full one';
@@ -77,7 +82,8 @@ function refill(pumps) {
     closeSheet();
     toast('ok', `${pump.value} has a fresh bottle.`);
   };
-  openSheet(
+  openBenchSheet(
+    api,
     'Record a fresh bottle',
     form(
       'Record',

@@ -1,11 +1,11 @@
 // The fields that say what to run. Nothing is assumed that they do not show.
-import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
 import { learn, parseNumber, quantity, rangeText } from '../ui/format.js';
 import { durationField, field, numberInput, select } from '../ui/sheet.js';
 import { quiet } from '../ui/widgets.js';
 import { concerns } from './health.js';
 
+/** @import { Api } from '../link/api.js' */
 /** @import { Menu, Snapshot } from '../link/types.js' */
 
 const USUAL_LIMIT_MIN = 30;
@@ -14,13 +14,13 @@ const PLAIN = { autocomplete: 'off', autocapitalize: 'off' };
 const ONE_AMOUNT = /^(-?[\d.]+)\s*([^\d\s.,±+][^\d±+]*)$/;
 const BARE_NUMBER = /^-?[\d.,]+$/;
 
-/** `read` gives the order as the API takes it. @param {Snapshot} bench @param {Menu} menu */
-export function orderFields(bench, menu) {
+/** `read` gives the order as the API takes it. @param {Api} api @param {Snapshot} bench @param {Menu} menu */
+export function orderFields(api, bench, menu) {
   const task = select([
     ['', 'Reach a target'],
     ...menu.recipes.map((name) => /** @type {[string, string]} */ ([name, `Recipe: ${name}`])),
   ]);
-  const forTarget = targetOrder(bench, menu);
+  const forTarget = targetOrder(api, bench, menu);
   const labels = labelFields();
   /** @type {{read: () => object, fields: import('../ui/dom.js').Child[]}} */
   let chosen = forTarget;
@@ -35,8 +35,8 @@ export function orderFields(bench, menu) {
   };
 }
 
-/** @param {Snapshot} bench @param {Menu} menu */
-function targetOrder(bench, menu) {
+/** @param {Api} api @param {Snapshot} bench @param {Menu} menu */
+function targetOrder(api, bench, menu) {
   const inputs = learn(bench.quantities)
     .filter((key) => concerns(bench, key))
     .map((key) => ({ key, input: numberInput(), ...quantity(key) }));

@@ -1,12 +1,12 @@
 // A recipe's steps, where it stands in them, and a person's say in that.
-import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
 import { span } from '../ui/format.js';
 import { mark } from '../ui/marks.js';
-import { closeSheet, durationField, field, form, openSheet, select } from '../ui/sheet.js';
+import { closeSheet, durationField, field, form, openBenchSheet, select } from '../ui/sheet.js';
 import { button, panel, quiet, toast } from '../ui/widgets.js';
 import { underWay } from './run.js';
 
+/** @import { Api } from '../link/api.js' */
 /** @typedef {import('../link/types.js').RecipeStep} RecipeStep */
 
 /** Of a longer recipe, so many steps are shown, from a few before the one at work. */
@@ -14,7 +14,7 @@ const MOST_SHOWN = 14;
 const SHOWN_BEFORE = 3;
 
 /** @param {import('../link/types.js').Moment} moment */
-export function recipe({ bench: { run, holds }, live, operator }) {
+export function recipe({ bench: { run, holds }, api, live, operator }) {
   if (!run?.recipe_steps.length) return null;
   const steps = run.recipe_steps;
   const going = underWay(run);
@@ -36,8 +36,8 @@ export function recipe({ bench: { run, holds }, live, operator }) {
       h(
         'div',
         { class: 'buttons' },
-        button('Extend…', () => openExtension(choices), { off }),
-        button('Skip…', () => confirmSkip(choices), { off }),
+        button('Extend…', () => openExtension(api, choices), { off }),
+        button('Skip…', () => confirmSkip(api, choices), { off }),
       ),
     going && live && h('p', { class: 'now' }, now),
     first > 0 && quiet(`${first} earlier`),
@@ -76,19 +76,19 @@ function stepChoice(steps) {
   return select(steps.map(({ step, does }) => [step, `${step} ${does}`]));
 }
 
-/** @param {RecipeStep[]} steps */
-function confirmSkip(steps) {
+/** @param {Api} api @param {RecipeStep[]} steps */
+function confirmSkip(api, steps) {
   const step = stepChoice(steps);
   const send = async () => {
     await api.skip(step.value);
     closeSheet();
   };
   const effect = quiet('The recipe goes on with the next step. The record has your name.');
-  openSheet('Skip a step?', form('Skip the step', send, field('Step', step), effect));
+  openBenchSheet(api, 'Skip a step?', form('Skip the step', send, field('Step', step), effect));
 }
 
-/** @param {RecipeStep[]} steps */
-function openExtension(steps) {
+/** @param {Api} api @param {RecipeStep[]} steps */
+function openExtension(api, steps) {
   const step = stepChoice(steps);
   const by = durationField('By');
   const send = async () => {
@@ -98,5 +98,5 @@ function openExtension(steps) {
     toast('ok', `Step ${step.value} has ${time} more.`);
   };
   const effect = quiet('A step that lasts a given time goes on for longer. Any other times out later.');
-  openSheet('Extend a step', form('Extend the step', send, field('Step', step), by.element, effect));
+  openBenchSheet(api, 'Extend a step', form('Extend the step', send, field('Step', step), by.element, effect));
 }

@@ -1,14 +1,14 @@
 // The run: what it aims at, what its agent last said, and its controls.
 import { chips } from '../history/words.js';
-import { api } from '../link/api.js';
 import { ownWords } from '../link/words.js';
 import { h } from '../ui/dom.js';
 import { clock, count, dosedText, sentence } from '../ui/format.js';
 import { tag } from '../ui/marks.js';
-import { closeSheet, form, openSheet } from '../ui/sheet.js';
+import { closeSheet, form, openBenchSheet } from '../ui/sheet.js';
 import { button, facts, panel, quiet } from '../ui/widgets.js';
 import { openStart } from './start.js';
 
+/** @import { Api } from '../link/api.js' */
 /** @typedef {import('../link/types.js').Run} Run */
 /** @typedef {import('../link/types.js').Moment} Moment */
 
@@ -39,20 +39,28 @@ export function run(moment) {
   const { bench, live, operator } = moment;
   const { run } = bench;
   const going = underWay(run);
-  const held = run?.status === 'running' && bench.holds.length > 0;
-  const known = held ? 'On hold' : sentence(run && going ? run.status : bench.status);
   return panel(
     'run data',
     'Run',
     run && h('a', { class: 'button', href: `#/history/${encodeURIComponent(run.id)}` }, 'Details'),
-    h(
-      'p',
-      { class: 'status' },
-      h('b', {}, live ? known : 'Not known'),
-      live && run && going && h('span', {}, `${clock(run.elapsed_s)} of ${clock(run.max_time_s)}`),
-    ),
+    statusLine(moment),
     h('div', { class: 'buttons fill' }, operator && controls(moment)),
     run ? details(run, going, bench.trips.length > 0) : live && quiet('No run yet.'),
+    live && bench.queue.length > 0 && quiet(`${count(bench.queue.length, 'run')} in the queue.`),
+  );
+}
+
+/** @param {Moment} moment */
+export function statusLine({ bench, live }) {
+  const { run } = bench;
+  const going = run && underWay(run);
+  const held = run?.status === 'running' && bench.holds.length > 0;
+  const known = held ? 'On hold' : sentence(going ? run.status : bench.status);
+  return h(
+    'p',
+    { class: 'status' },
+    h('b', {}, live ? known : 'Not known'),
+    live && going && h('span', {}, `${clock(run.elapsed_s)} of ${clock(run.max_time_s)}`),
   );
 }
 
@@ -89,7 +97,8 @@ function details(run, going, tripped) {
 }
 
 /** Keys keep the focus in place as one button becomes the next. @param {Moment} moment */
-function controls({ bench, live }) {
+function controls(moment) {
+  const { bench, api, live } = moment;
   const { run } = bench;
   if (run && underWay(run)) {
     const paused = run.status === 'paused';
@@ -98,42 +107,43 @@ function controls({ bench, live }) {
         key: 'first',
         off: !live || !(paused || run.status === 'running'),
       }),
-      button('Cancel run…', () => confirmCancel(run), { off: !live }),
+      button('Cancel run…', () => confirmCancel(api, run.task, api.cancel), { off: !live }),
     ];
   }
   const off = !live || bench.status !== 'idle';
   return [
-    button('Start a run…', () => openStart(bench), { key: 'first', kind: 'primary', off }),
-    run?.resumable && button('Resume…', () => confirmResume(run.id, run.task), { off }),
+    button('Start a run…', () => openStart(moment), { key: 'first', kind: 'primary', off }),
+    run?.resumable && button('Resume…', () => confirmResume(api, run.id, run.task), { off }),
   ];
 }
 
-/** @param {Run} run */
-function confirmCancel(run) {
+/** @param {Api} api @param {string} task @param {() => Promise<unknown>} cancel */
+export function confirmCancel(api, task, cancel) {
   const send = async () => {
-    await api.cancel();
+    await cancel();
     closeSheet();
   };
-  openSheet(
+  openBenchSheet(
+    api,
     'Cancel the run?',
     form(
       'Cancel the run',
       send,
-      h('p', {}, run.task),
+      h('p', {}, task),
       quiet('The bench goes to its safe state. Nothing is latched.'),
     ),
   );
 }
 
-/** @param {string} id @param {string} task */
-export function confirmResume(id, task) {
+/** @param {Api} api @param {string} id @param {string} task */
+export function confirmResume(api, id, task) {
   const send = async () => {
     await api.resume(id);
     closeSheet();
-    location.hash = '#/live';
+    location.hash = api.address;
   };
   const effect = quiet(
     'It goes on from its last checkpoint. A dose in doubt is not sent again. A simulated vessel that is gone is built again from the record.',
   );
-  openSheet('Resume this run?', form('Resume the run', send, h('p', {}, task), effect));
+  openBenchSheet(api, 'Resume this run?', form('Resume the run', send, h('p', {}, task), effect));
 }

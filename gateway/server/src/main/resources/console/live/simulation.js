@@ -1,14 +1,15 @@
 // What only a simulation has: its speed, faults on demand and a new beginning.
-import { api } from '../link/api.js';
 import { h } from '../ui/dom.js';
-import { closeSheet, field, form, openSheet, options, select } from '../ui/sheet.js';
+import { closeSheet, field, form, openBenchSheet, options, select } from '../ui/sheet.js';
 import { button, facts, panel, quiet, toast } from '../ui/widgets.js';
 import { underWay } from './run.js';
+
+/** @import { Api } from '../link/api.js' */
 
 const SPEEDS = [1, 10, 60];
 
 /** @param {import('../link/types.js').Moment} moment */
-export function simulation({ bench, live, operator }) {
+export function simulation({ bench, api, live, operator }) {
   if (bench.speed == null) return null;
   const speeds = SPEEDS.map((speed) =>
     button(`×${speed}`, () => api.setSpeed(speed), {
@@ -25,24 +26,26 @@ export function simulation({ bench, live, operator }) {
       h(
         'div',
         { class: 'buttons fill' },
-        button('Inject a fault…', openFault, { off: !live }),
-        button('Start afresh…', confirmRenewal, { off: !live || underWay(bench.run) }),
+        button('Inject a fault…', () => openFault(api), { off: !live }),
+        button('Start afresh…', () => confirmRenewal(api), { off: !live || underWay(bench.run) }),
       ),
     (bench.faults.length > 0 || !operator) &&
       facts([['Faults', bench.faults.join(', ') || 'none']]),
   );
 }
 
-function confirmRenewal() {
+/** @param {Api} api */
+function confirmRenewal(api) {
   const send = async () => {
     await api.renew();
     closeSheet();
   };
   const effect = h('p', {}, 'A fresh vessel and full bottles, with no fault and no trip.');
-  openSheet('Start the simulation afresh?', form('Start afresh', send, effect));
+  openBenchSheet(api, 'Start the simulation afresh?', form('Start afresh', send, effect));
 }
 
-async function openFault() {
+/** @param {Api} api */
+async function openFault(api) {
   const { faults } = await api.menu();
   const device = select([...new Set(faults.flatMap((fault) => fault.devices))]);
   const kind = select([]);
@@ -67,7 +70,8 @@ async function openFault() {
     closeSheet();
     toast('ok', `Injected ${kind.value} into ${device.value}.`);
   };
-  openSheet(
+  openBenchSheet(
+    api,
     'Inject a fault',
     form(
       'Inject',

@@ -1,5 +1,4 @@
 // The bench's numbers, each beside its plot.
-import { api } from '../link/api.js';
 import { h, patch } from '../ui/dom.js';
 import { learn } from '../ui/format.js';
 import { legend, Plot } from '../ui/plot.js';
@@ -76,7 +75,7 @@ export class Trends {
       patch(number, readout(key, moment));
     }
     this.element.classList.toggle('many', this.#rows.filter((row) => !row.element.hidden).length > 3);
-    if (live) void this.#fetch(bench);
+    if (live) void this.#fetch(moment);
   }
 
   close() {
@@ -91,8 +90,8 @@ export class Trends {
     if (this.#moment) this.show(this.#moment);
   }
 
-  /** Only what is new, until there is so much that the gateway should thin it again. @param {Moment['bench']} bench */
-  async #fetch(bench) {
+  /** Only what is new, until there is so much that the gateway should thin it again. @param {Moment} moment */
+  async #fetch({ api, bench }) {
     if (this.#fetching || performance.now() - this.#fetchedAt < FETCH_EVERY_MS) return;
     this.#fetching = true;
     this.#fetchedAt = performance.now();

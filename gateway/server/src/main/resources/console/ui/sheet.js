@@ -7,10 +7,13 @@ import { clearToast } from './widgets.js';
 
 /** @type {Element | null} */
 let opener = null;
+/** The name of the bench that the open form is for. @type {string | null} */
+let owner = null;
 
 /** @param {string} title @param {...import('./dom.js').Children} content */
 export function openSheet(title, ...content) {
   const sheet = byId('sheet');
+  owner = null;
   if (!sheet.contains(document.activeElement)) opener = document.activeElement;
   const close = h('button', { type: 'button', onclick: closeSheet }, 'Close');
   const body = h('div', { class: 'stack' }, ...content);
@@ -19,11 +22,21 @@ export function openSheet(title, ...content) {
   sheet.onkeydown = (event) => {
     if (event.key === 'Escape') closeSheet();
   };
-  /** @type {HTMLElement} */ (body.querySelector('input, select, textarea') ?? close).focus();
+  sheet.scrollTop = 0;
+  // A field below a long text must not scroll its beginning away.
+  const first = /** @type {HTMLElement} */ (body.querySelector('input, select, textarea') ?? close);
+  first.focus({ preventScroll: true });
 }
 
-/** Turns an open form's buttons off while the page is not live, but for those of the kind `local`. @param {boolean} live */
-export function showSheetLive(live) {
+/** @param {import('../link/api.js').Api} api @param {string} title @param {...import('./dom.js').Children} content */
+export function openBenchSheet(api, title, ...content) {
+  openSheet(api.titled(title), ...content);
+  owner = api.name;
+}
+
+/** Turns an open form's buttons off while its bench is not live, but for those of the kind `local`. @param {(bench: string | null) => boolean} isLive */
+export function showSheetLive(isLive) {
+  const live = isLive(owner);
   for (const control of byId('sheet').querySelectorAll(':scope > .stack button:not(.local)'))
     setOff(control, 'data-stale', !live);
 }

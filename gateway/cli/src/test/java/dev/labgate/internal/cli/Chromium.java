@@ -11,7 +11,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The system's Chromium, driven through the system's Node.js. Nothing is downloaded. */
+/**
+ * The system's Chromium, driven through the system's Node.js. Nothing is downloaded. The headless
+ * shell comes first, since it builds no window for each profile.
+ */
 final class Chromium implements AutoCloseable {
   private static final int PATIENCE_MS = Integer.getInteger("console.patienceMs", 60_000);
 
@@ -34,7 +37,12 @@ final class Chromium implements AutoCloseable {
             .chromium()
             .launch(
                 new BrowserType.LaunchOptions()
-                    .setExecutablePath(onPath("chromium", "chromium-browser", "google-chrome"))
+                    .setExecutablePath(
+                        onPath(
+                            "chromium-headless-shell",
+                            "chromium",
+                            "chromium-browser",
+                            "google-chrome"))
                     .setArgs(
                         List.of(
                             "--disable-gpu",

@@ -7,16 +7,23 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
  * A browser test. All share one gateway and one browser; each gets a fresh bench and a new profile,
- * and fails on any error in the page or request to another origin.
+ * and fails on any error in the page or request to another origin. The classes take turns with each
+ * other, beside the other tests.
  */
+@Execution(ExecutionMode.CONCURRENT)
+@ResourceLock("the browser")
 @ExtendWith(ConsoleCase.Sharing.class)
 abstract class ConsoleCase {
   static ConsoleGateway gateway;
@@ -39,6 +46,12 @@ abstract class ConsoleCase {
     tab.complaints()
         .removeIf(complaint -> requestsMayFail && complaint.startsWith("Failed to load resource"));
     Assertions.assertThat(tab.complaints()).isEmpty();
+  }
+
+  /** It lives on until the last test of the module, and should cost those nothing. */
+  @AfterAll
+  static void slowTheSharedBench() throws Exception {
+    gateway.post("simulation/speed", "{\"speed\": 1}");
   }
 
   void signIn() throws Exception {

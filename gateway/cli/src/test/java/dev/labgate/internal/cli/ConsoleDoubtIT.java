@@ -82,7 +82,7 @@ class ConsoleDoubtIT extends ConsoleCase {
     assertThat(tab.region("THE INTERLOCK HAS STALLED")).containsText("12 s");
     nothingLooksLive();
     tab.inspect("stalled");
-    profile.route("**/api/v1/state", Route::abort);
+    profile.route("**/api/v1/state*", Route::abort);
     assertThat(tab.region("NO CONNECTION")).isVisible();
     nothingLooksLive();
     forgiveFailedRequests();
@@ -145,7 +145,7 @@ class ConsoleDoubtIT extends ConsoleCase {
     profile.route(
         "**/api/v1/events*", route -> route.fulfill(new Route.FulfillOptions().setStatus(503)));
     profile.route(
-        "**/api/v1/state",
+        "**/api/v1/state*",
         route -> route.fulfill(new Route.FulfillOptions().setBody(state.toString())));
   }
 }

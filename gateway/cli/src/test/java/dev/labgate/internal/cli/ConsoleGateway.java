@@ -58,7 +58,7 @@ final class ConsoleGateway {
   ConsoleGateway(Path dir, String... options) throws IOException {
     this.dir = dir;
     serve.addAll(List.of(options));
-    process = launch("serve", serve);
+    process = launch();
   }
 
   /** On the reference bench, with approvals, an outside agent and a recipe that asks. */
@@ -77,7 +77,7 @@ final class ConsoleGateway {
   void killAndStart() throws Exception {
     kill();
     url = "";
-    process = launch("serve", serve);
+    process = launch();
   }
 
   String url() throws Exception {
@@ -91,10 +91,11 @@ final class ConsoleGateway {
 
   /** Runs another command on the same data, and gives what it prints. */
   JsonNode command(int exitCode, String... arguments) throws Exception {
-    assertThat(launch("command", List.of(arguments)).waitFor())
-        .as(Files.readString(dir.resolve("command.err")))
-        .isEqualTo(exitCode);
-    return JSON.readTree(dir.resolve("command.out").toFile());
+    List<String> words = new ArrayList<>(List.of(arguments));
+    words.addAll(List.of("--json", "--data", data().toString()));
+    Printed printed = Printed.by(words.toArray(String[]::new));
+    assertThat(printed.code()).as(printed.err()).isEqualTo(exitCode);
+    return printed.json();
   }
 
   Path data() {
@@ -113,17 +114,33 @@ final class ConsoleGateway {
 
   /** Gives the answer, which may be a refusal. */
   JsonNode post(String path, String body) throws Exception {
-    HttpRequest.Builder request = request(path).header("Content-Type", "application/json");
-    return JSON.readTree(
-        send(request.POST(HttpRequest.BodyPublishers.ofString(body)).build()).body());
+    HttpRequest request =
+        request(path)
+            .header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofString(body))
+            .build();
+    HttpResponse<String> answer = send(request);
+    while (answer.statusCode() == 429) {
+      Thread.sleep(100);
+      answer = send(request);
+    }
+    return JSON.readTree(answer.body());
   }
 
   /** A fresh, idle bench, whatever the last test left. */
   void tidy() throws Exception {
-    post("run/cancel", "");
-    await("a fresh vessel", () -> post("simulation/renew", "").has("ok"));
-    await("an idle bench", () -> state().path("status").asText().equals("idle"));
-    post("simulation/speed", "{\"speed\": 10}");
+    for (JsonNode state : get("benches").path("items")) {
+      String bench = "?bench=" + state.path("bench").asText();
+      for (JsonNode entry : get("queue" + bench).path("items")) {
+        post("queue/" + entry.path("id") + "/remove" + bench, "");
+      }
+      post("run/cancel" + bench, "");
+      await("a fresh vessel", () -> post("simulation/renew" + bench, "").has("ok"));
+      await("an idle bench", () -> get("state" + bench).path("status").asText().equals("idle"));
+      await("an empty queue", () -> get("queue" + bench).path("items").isEmpty());
+      post("queue/continue" + bench, "");
+      post("simulation/speed" + bench, "{\"speed\": 10}");
+    }
   }
 
   void signal(String name) throws Exception {
@@ -144,19 +161,19 @@ final class ConsoleGateway {
         throw new AssertionError(
             "waited in vain for " + what + ":\n" + Files.readString(dir.resolve("serve.err")));
       }
-      Thread.sleep(150);
+      Thread.sleep(100);
     }
   }
 
-  private Process launch(String name, List<String> arguments) throws IOException {
+  private Process launch() throws IOException {
     List<String> command = new ArrayList<>(List.of(ROOT.resolve("labgate").toString()));
-    command.addAll(arguments);
+    command.addAll(serve);
     command.addAll(List.of("--json", "--data", data().toString()));
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .directory(dir.toFile())
-            .redirectOutput(dir.resolve(name + ".out").toFile())
-            .redirectError(dir.resolve(name + ".err").toFile());
+            .redirectOutput(dir.resolve("serve.out").toFile())
+            .redirectError(dir.resolve("serve.err").toFile());
     builder.environment().putAll(model.environment());
     builder.environment().put("LABGATE_NO_BUILD", "1");
     builder.environment().put("LABGATE_TOKEN", TOKEN);

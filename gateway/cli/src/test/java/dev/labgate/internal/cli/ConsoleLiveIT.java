@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.SelectOption;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,7 +157,7 @@ class ConsoleLiveIT extends ConsoleCase {
     // The first answer is lost after the gateway has dosed.
     List<String> keys = new ArrayList<>();
     profile.route(
-        "**/api/v1/commands",
+        "**/api/v1/commands*",
         route -> {
           keys.add(route.request().headerValue("Idempotency-Key"));
           if (keys.size() == 1) {
@@ -256,6 +257,20 @@ class ConsoleLiveIT extends ConsoleCase {
     tab.page().keyboard().press("F9");
     assertThat(tab.region("TRIPPED")).isVisible();
     assertThat(tab.region("Events")).containsText("stop");
+  }
+
+  @Test
+  void requestsThatHangLeaveConnectionsForTheStateAndAStop() throws Exception {
+    open("campaigns");
+    assertThat(tab.region("Campaigns")).isVisible();
+    List<Route> hanging = new ArrayList<>();
+    profile.route("**/api/v1/slow", hanging::add);
+    tab.page()
+        .evaluate(
+            "import('./link/http.js').then(({ get }) => { for (let i = 0; i < 8; i++) get('slow'); })");
+    tab.page().keyboard().press("F9");
+    assertThat(tab.region("TRIPPED")).isVisible();
+    assertThat(hanging).hasSize(3);
   }
 
   @Test
