@@ -115,8 +115,15 @@ public final class QueueRunner implements AutoCloseable {
   private Optional<Obstacle> obstacle(QueueState state, QueuedBench.Condition now) {
     QueueEntry next = state.first(QueueEntry.Status.QUEUED).orElse(null);
     if (!state.hold().isEmpty()) {
+      boolean discards =
+          changeover != null && next != null && !bench.simulated() && needsVessel(now);
       return Optional.of(
-          new Obstacle(now.tripped() && !bench.simulated() ? "reset" : "continue", state.hold()));
+          new Obstacle(
+              now.tripped() && !bench.simulated() ? "reset" : "continue",
+              state.hold()
+                  + (discards
+                      ? "; continuing runs the changeover, which empties the vessel"
+                      : "")));
     } else if (state.paused()) {
       return Optional.of(new Obstacle("continue", "it is paused"));
     } else if (next == null || (now.running() && isOwn(state, now.lastRun()))) {

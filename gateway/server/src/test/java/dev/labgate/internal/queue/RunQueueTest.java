@@ -239,7 +239,9 @@ class RunQueueTest {
     queue.proceed(ADA);
     advance();
     assertThat(finish("failed")).isEqualTo("continue");
-    assertThat(queue.status().why()).isEqualTo("the changeover failed");
+    assertThat(queue.status().why())
+        .isEqualTo(
+            "the changeover failed; continuing runs the changeover, which empties the vessel");
     assertThat(bench.started).containsExactly("a", "rinse", "b", "rinse");
   }
 
