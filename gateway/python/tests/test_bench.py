@@ -48,7 +48,11 @@ def test_a_path_is_a_recipe_of_ones_own(bench, tmp_path):
     recipe = tmp_path / "rest.yaml"
     recipe.write_text("format: 1\nname: rest\nparameters: {t: 1 h}\nsteps: [wait: $t]\n")
     run = bench.run(recipe=recipe, parameters={"t": "20 s"})
-    assert (run.outcome, run.json["recipe"], run.parameters) == ("succeeded", "rest", {"t": "20 s"})
+    assert (run.outcome, run.json["recipe_name"], run.parameters) == (
+        "succeeded",
+        "rest",
+        {"t": "20 s"},
+    )
 
 
 def test_errors_carry_the_servers_sentence(bench):

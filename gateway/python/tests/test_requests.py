@@ -25,13 +25,16 @@ class Gateway:
 
     def __init__(self):
         self.answers = {"/me": [{}], "/runs/r1": [RUN], "/queue/7/cancel": [{}]}
+        self.answers["/state"] = [{"at": "2026-03-01T12:00:05.123456789Z"}]
         self.posts = []
+        self.expiries = []
         self.now = 0.0
 
     def answer(self, request):
         path = request.url.path.removeprefix("/api/v1")
         if request.method == "POST":
             self.posts.append((path, request.headers["Idempotency-Key"], request.content))
+            self.expiries.append(request.headers.get("Expires-At"))
         answers = self.answers[path]
         answer = answers.pop(0) if len(answers) > 1 else answers[0]
         if isinstance(answer, BaseException):
@@ -80,6 +83,7 @@ def test_a_command_is_not_delivered_late(gateway, bench):
     gateway.answers["/commands"] = [*[DOWN] * 10, {"result": "confirmed"}]
     with pytest.raises(labgate.Unreachable):
         bench.command("add_base")
+    assert set(gateway.expiries) == {"2026-03-01T12:00:15+00:00"}
 
 
 @pytest.mark.parametrize(

@@ -168,7 +168,7 @@ class Bench:
 
     def command(self, action: Action) -> dict[str, Any]:
         """Puts one action to the interlock. A veto is an answer, with `result` "vetoed"."""
-        return dict(self._http.post("/commands", {"action": action}))
+        return dict(self._http.post("/commands", {"action": action}, expires=True))
 
     def stop(self) -> None:
         """The emergency stop. It trips the bench."""
@@ -180,7 +180,7 @@ class Bench:
 
     def post(self, path: str, /, **body: object) -> Any:
         """Any route of the API, such as "/queue/continue"."""
-        return self._http.post(path, body)
+        return self._http.post(path, body, expires=not path.startswith("/stop"))
 
     def close(self) -> None:
         self._http.close()

@@ -5,6 +5,7 @@ import logging
 import ssl
 import uuid
 from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime, timedelta
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 # For a command that would be wrong if it came late, or came to a gateway that has restarted.
 BRIEFLY_S = 2.0
+_COMMAND_LIFE = timedelta(seconds=10)
 _PAUSE_S = 0.5
 # The stream has a heartbeat every 2 s. A long run's export or diagnosis may take minutes.
 _STREAM_SILENCE_S, _POST_S, _GET_S, _CONNECT_S = 10.0, 30.0, 300.0, 5.0
@@ -80,10 +82,18 @@ class Http:
         *,
         retry_s: float = BRIEFLY_S,
         key: str | None = None,
+        expires: bool = False,
     ) -> Any:
         """Sends every attempt with one idempotency key, so that the gateway acts once."""
         content = json.dumps(body or {}, allow_nan=False, default=_plain)
         headers = {"Idempotency-Key": key or new_key(), "Content-Type": "application/json"}
+        if expires:
+            # A frozen gateway would otherwise find it in its socket, however much later.
+            state = self._repeat(
+                lambda: _checked(self._client.get("/state", params=self._params({}))), retry_s
+            )
+            now = state.json()["at"]
+            headers["Expires-At"] = (_instant(now) + _COMMAND_LIFE).isoformat()
         timeout = httpx.Timeout(_POST_S, connect=_CONNECT_S)
 
         def attempt() -> httpx.Response:
@@ -152,6 +162,11 @@ class _Outage:
                 raise failure
             raise Unreachable(f"{self._url} did not answer: {failure}") from failure
         sleep(_PAUSE_S)
+
+
+def _instant(text: str) -> datetime:
+    """To the second, which is all that Python 3.10 reads of any such time."""
+    return datetime.fromisoformat(f"{text[:19]}+00:00")
 
 
 def new_key() -> str:

@@ -36,7 +36,7 @@ async def play(scene, session):
         ended["run_id"]
     ]
     assert "error" not in await call("diagnose", run=ended["run_id"])
-    return await call("results", run=ended["run_id"])
+    return await call("results")
 
 
 async def main(scene, command, *args):

@@ -86,7 +86,7 @@
  * @typedef {object} QueueStatus
  * @property {'idle' | 'running' | 'paused' | 'waiting'} status
  * @property {string} why
- * @property {'continue' | 'reset' | 'approval' | 'fresh_vessel' | null} needs
+ * @property {'continue' | 'reset' | 'device' | 'approval' | 'fresh_vessel' | null} needs
  * @property {number} length
  * @property {number} revision
  */

@@ -33,14 +33,14 @@ export function remedy(moment, off) {
     const next = (await api.queue()).items.find((entry) => needsApproval(entry, bench));
     if (next) openEntry(moment, next);
   };
-  /** @type {Record<NonNullable<QueueStatus['needs']>, [string, () => unknown]>} */
+  /** @type {Record<Exclude<QueueStatus['needs'], 'device' | null>, [string, () => unknown]>} */
   const remedies = {
     continue: ['Continue the queue', api.continueQueue],
     reset: ['Reset the trip', api.reset],
     fresh_vessel: ['Record a fresh vessel…', () => freshVessel(api, bench)],
     approval: ['Review the entry…', review],
   };
-  if (!bench.queue.needs) return null;
+  if (!bench.queue.needs || bench.queue.needs === 'device') return null;
   const [label, act] = remedies[bench.queue.needs];
   return button(label, act, { off, kind: 'primary', name: api.titled(label) });
 }

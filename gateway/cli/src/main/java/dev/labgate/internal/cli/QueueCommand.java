@@ -56,6 +56,15 @@ final class QueueCommand extends Subcommand {
       GatewayClient client = gateway.client(dataDir(), benchOption(), System.getenv());
       try {
         change(client);
+        JsonNode state = client.get("/state");
+        output()
+            .say(
+                "Bench '"
+                    + state.path("bench").asText()
+                    + "', stage "
+                    + state.path("stage").asText()
+                    + ", at "
+                    + client.url());
         show(client.get("/queue"));
         return ExitCode.DONE;
       } catch (GatewayRefusal refused) {
@@ -83,6 +92,22 @@ final class QueueCommand extends Subcommand {
       }
       if (!table.rows().isEmpty()) {
         table.plain().lines().forEach(output()::say);
+      }
+      for (JsonNode entry : queue.path("items")) {
+        if (entry.path("approved_by").isNull() && entry.at("/order/recipe_text").isTextual()) {
+          output()
+              .say(
+                  "The recipe of entry "
+                      + entry.path("id").asText()
+                      + ", from "
+                      + entry.path("added_by").asText()
+                      + ":");
+          entry
+              .at("/order/recipe_text")
+              .asText()
+              .lines()
+              .forEach(line -> output().say("  | " + line));
+        }
       }
       String status = queue.path("status").asText();
       output()

@@ -166,6 +166,7 @@ class ApiAnswersIT {
     api.call("removeEntry", "", 1);
     assertThat(api.call("queue", "").at("/items/0/order/sample").asText()).isEqualTo("S1");
     api.call("cancelEntry", "", 2);
+    api.call("withdrawEntries", "");
     api.call("continueQueue", "");
     assertThat(api.call("queueEntry", "", 2).path("status").asText()).isEqualTo("removed");
     api.call("benches", "");

@@ -134,7 +134,10 @@ class LlmCommandsTest {
     assertThat(printed.json().path("success_rate").asDouble()).isEqualTo(own / 4.0);
     assertThat(llm.path("finished_by_fallback").asInt()).isEqualTo(4 - own);
     assertThat(llm.path("unusable_replies").asInt()).isEqualTo(3 * (4 - own));
-    assertThat(llm.path("cost").asDouble()).isCloseTo(0.01 * (12 - 2 * own), within(1e-9));
+    assertThat(llm.path("cost").asDouble())
+        .isCloseTo(0.01 * llm.path("calls").asInt(), within(1e-9));
+    // A task that it planned may have it plan again.
+    assertThat(llm.path("calls").asInt()).isBetween(12 - 2 * own, 12 - own);
     assertThat(dir.resolve("whole/report.md")).content().contains("| Finished by the fallback |");
     assertThat(
             labgate("qualify", "--agent", PLAN, "--stress", dir + "/whole")

@@ -1,6 +1,7 @@
 package dev.labgate.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.labgate.internal.client.GatewayClient;
@@ -72,6 +73,9 @@ class QueueIT {
     assertThat(client.get("/table").path("items"))
         .extracting(row -> row.path("sample").asText())
         .containsExactlyInAnyOrderElementsOf(samples);
+    assertThat(client.get("/runs/last").path("sample").asText()).isEqualTo("S10");
+    assertThatThrownBy(() -> gateway.bench("cheap").get("/runs/last"))
+        .hasMessageContaining("has no run");
     assertThat(client.get("/benches").path("items"))
         .extracting(state -> state.path("status").asText())
         .containsExactly("idle", "tripped");

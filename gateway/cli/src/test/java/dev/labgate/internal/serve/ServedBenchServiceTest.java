@@ -30,6 +30,7 @@ import dev.labgate.internal.service.Snapshot;
 import dev.labgate.internal.service.StartRequest;
 import dev.labgate.internal.session.Backend;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -482,6 +483,30 @@ class ServedBenchServiceTest {
     bench.untilRun("cancelled");
 
     assertThat(bench.after(30).trips()).isEmpty();
+  }
+
+  @Test
+  void aManualCommandThatCameTooLateIsRefusedUnlessItStops() {
+    simulate();
+    for (boolean agent : new boolean[] {false, true}) {
+      Caller late = new Caller("late", agent, () -> true, Instant.EPOCH);
+      assertThatThrownBy(() -> service.send(STIR, late)).hasMessageContaining("too late");
+      assertThat(service.send(new Action.SetValve(false), late).result()).isEqualTo("confirmed");
+    }
+  }
+
+  @Test
+  void anAgentCannotHaveAProgramRehearse() {
+    simulate();
+    Reruns offering =
+        new Reruns(
+            bench.servedBench,
+            new AllowedAgents(
+                bench.servedBench.bench, true, List.of("exec:true"), List.of(), name -> name));
+
+    assertThatThrownBy(() -> offering.rehearse(ServedFixture.target("stir=300"), ROBOT))
+        .hasMessageContaining("only a person");
+    assertThat(service.rehearse(ServedFixture.target("stir=300"), ROBOT)).isNotEmpty();
   }
 
   @Test

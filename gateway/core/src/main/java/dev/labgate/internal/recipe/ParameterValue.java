@@ -19,7 +19,7 @@ public record ParameterValue(double number, String unit) {
   private static final List<Kind> KINDS =
       List.of(
           new Kind("", Numbers::parse),
-          new Kind("°C", Amounts::celsius),
+          new Kind("°C", ParameterValue::celsius),
           new Kind("s", Durations::seconds),
           new Kind("mL", text -> Amounts.millilitres(text, 0)),
           new Kind("°C/min", Amounts::kelvinPerMin),
@@ -36,10 +36,18 @@ public record ParameterValue(double number, String unit) {
       }
     }
     Matcher other =
-        Pattern.compile("(-?\\d{1,15}(?:\\.\\d+)?) ?([\\p{L}%][\\p{L}/]*)").matcher(typed);
+        Pattern.compile("(-?\\d{1,15}(?:\\.\\d+)?) ?([\\p{L}%°][\\p{L}/]*)").matcher(typed);
     return other.matches()
         ? Optional.of(new ParameterValue(Double.parseDouble(other.group(1)), other.group(2)))
         : Optional.empty();
+  }
+
+  /** One in K or °F stays so: it may be a band or a step, which has no zero to move. */
+  private static double celsius(String typed) {
+    if (typed.strip().matches("(?i).*(k|f|kelvin|fahrenheit)")) {
+      throw new BadInput("not in °C");
+    }
+    return Amounts.celsius(typed);
   }
 
   /** Takes off what a conversion leaves in the last digits. */

@@ -109,7 +109,11 @@ final class LlmAgent implements Resumable {
         || revisions >= MOST_REVISIONS
         || budget.objection(spentTokens, spentCost).isPresent()
         || !model.mayBeAskedAgain()) {
-      return unasked(goOn(plan, seen), List.of());
+      Decision step = goOn(plan, seen);
+      LlmExchange exchange =
+          new LlmExchange(
+              source, Result.NOT_ASKED, "", Usage.NONE, List.of(), takenUpSince(plan), "");
+      return new Decision(step.kind(), step.reason(), step.actions(), null, exchange);
     }
     revisions++;
     ObjectNode json = new RecentDecisions(0).question(seen).put("held_s", Math.rint(plan.heldS()));
@@ -126,9 +130,14 @@ final class LlmAgent implements Resumable {
         reading.result() == Result.USED ? said.reason() : "the plan stands; " + said.reason();
     return asked(
         step.kind() == Decision.Kind.ACT ? Decision.of(reason, step.actions()) : step,
-        reading,
+        new Reading(said, reading.result(), takenUpSince(plan)),
         question,
         reply);
+  }
+
+  /** The whole plan, if another has just come into force. One that was only proposed is not it. */
+  private List<Leg> takenUpSince(PlanProgress earlier) {
+    return course == null || course.equals(earlier) ? List.of() : course.whole();
   }
 
   /** Takes up a proposed plan once whoever must agree to it has. */
@@ -262,7 +271,9 @@ final class LlmAgent implements Resumable {
       return new Reading(Decision.failed("the model declined the goal: " + why), Result.USED, plan);
     }
     if (course != null) {
-      return propose(plan, course.rest(), reason, seen);
+      return course.whole().size() - course.rest().size() + plan.size() > PlanReader.MAX_LEGS
+          ? Reading.unusable("with what is done, it has over " + PlanReader.MAX_LEGS + " targets")
+          : propose(plan, course.rest(), reason, seen);
     }
     Optional<String> objection = PlanCheck.objection(plan, seen, goal);
     if (objection.isPresent()) {
@@ -284,7 +295,7 @@ final class LlmAgent implements Resumable {
     }
     replaced = rest;
     proposed = plan.equals(rest) ? List.of() : plan;
-    return new Reading(Decision.of(reason, List.of()), Result.USED, proposed);
+    return new Reading(Decision.of(reason, List.of()), Result.USED, List.of());
   }
 
   /** The rule agent knows targets only, so a goal with no plan ends the run. */

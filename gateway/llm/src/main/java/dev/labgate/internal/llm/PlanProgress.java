@@ -12,6 +12,7 @@ import dev.labgate.internal.agent.Observation;
 import dev.labgate.internal.agent.Target;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A plan being carried out by the {@code model} agent, once a person has agreed if one must. */
@@ -68,6 +69,10 @@ final class PlanProgress {
     return approved;
   }
 
+  List<Leg> whole() {
+    return legs;
+  }
+
   /** From the part under way. */
   List<Leg> rest() {
     return legs.subList(leg, legs.size());
@@ -83,7 +88,10 @@ final class PlanProgress {
 
   /** Goes on with another plan, and keeps the time held if that begins with the same target. */
   PlanProgress revised(List<Leg> plan) {
-    PlanProgress next = new PlanProgress(plan, controller, goal);
+    PlanProgress next =
+        new PlanProgress(
+            Stream.concat(legs.subList(0, leg).stream(), plan.stream()).toList(), controller, goal);
+    next.leg = leg;
     next.approved = true;
     next.heldS = plan.get(0).target().equals(legs.get(leg).target()) ? heldS : 0;
     return next;

@@ -109,6 +109,10 @@ class PlanningAgainTest {
             trial.steps().stream()
                 .anyMatch(step -> step.decision().reason().contains("temperature=28")))
         .isEqualTo(Boolean.TRUE.equals(yes));
+    assertThat(
+            trial.steps().stream().anyMatch(step -> step.decision().exchange().plan().size() == 2))
+        .as("recorded as the run's plan")
+        .isEqualTo(Boolean.TRUE.equals(yes));
     assertThat(trial.ending().kind()).isEqualTo(Ending.Kind.SUCCEEDED);
   }
 
@@ -148,7 +152,7 @@ class PlanningAgainTest {
   @CsvSource({
     "11000, 2048, true",
     "15000, 2050, true",
-    "20000, 4096, true",
+    "24000, 4096, true",
     "7000, 2048, false",
     "9000, 2600, false",
     "9000, 600, false"

@@ -71,6 +71,7 @@ final class GoalAnswers {
             "outcome",
             "reason",
             "name",
+            "bench",
             "stage",
             "sample",
             "tags",

@@ -85,10 +85,9 @@ final class GoalTools {
               api, api.post("/rehearsals", GoalOrders.recipe(arguments)).path("run_id").asText());
       case "queue" -> Answer.of(GoalAnswers.queue(api.get("/queue")));
       case "cancel" -> cancel(api, arguments.path("entry").asText());
-      case "results" -> results(api, run(GoalOrders.only(arguments, "run")));
+      case "results" -> results(api, run(api, arguments));
       case "table" -> table(api, GoalOrders.only(arguments, "q", "sample", "recipe", "outcome"));
-      case "diagnose" ->
-          whole(api.get("/runs/" + run(GoalOrders.only(arguments, "run")) + "/diagnosis"));
+      case "diagnose" -> whole(api.get("/runs/" + run(api, arguments) + "/diagnosis"));
       default -> throw new IllegalArgumentException("unknown tool " + Names.quote(tool));
     };
   }
@@ -97,8 +96,23 @@ final class GoalTools {
     return Answer.of((ObjectNode) json);
   }
 
-  private static String run(JsonNode arguments) {
-    return GatewayClient.encode(arguments.path("run").asText("last"));
+  /** By default that of the queue's latest entry: the journal's last may be another bench's. */
+  private static String run(GatewayClient api, JsonNode arguments)
+      throws IOException, InterruptedException {
+    JsonNode named = GoalOrders.only(arguments, "run").path("run");
+    if (!named.asText("last").equals("last")) {
+      return GatewayClient.encode(named.asText());
+    }
+    JsonNode queue = api.get("/queue");
+    return Stream.concat(queue.path("ended").valueStream(), queue.path("items").valueStream())
+        .map(entry -> entry.path("run_id"))
+        .filter(JsonNode::isTextual)
+        .reduce((earlier, later) -> later)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "the queue has run nothing yet; give \"run\", an id from table"))
+        .asText();
   }
 
   private static Answer results(GatewayClient api, String run)
@@ -186,35 +200,17 @@ final class GoalTools {
             .anyMatch(key -> now.path(key).size() > first.path(key).size());
   }
 
-  /** The entries that wait go first, or the next would begin as the run ends. */
   private static Answer stop(GatewayClient api, boolean emergency)
       throws IOException, InterruptedException {
     ObjectNode json = Json.object();
     if (emergency) {
       api.post("/stop", json);
     } else {
-      JsonNode me = api.get("/me").path("name");
-      JsonNode entries = api.get("/queue").path("items");
-      for (int i = entries.size() - 1; i >= 0; i--) {
-        if (entries.get(i).path("added_by").equals(me)) {
-          withdraw(api, entries.get(i).path("id").asLong());
-        }
-      }
+      api.post("/queue/withdraw", json);
       json.put(
           "note",
           "Your own entries are cancelled. Anybody else's run, and what was set by hand, goes on: only an emergency stop ends those.");
     }
     return Answer.of(json.setAll(GoalAnswers.reading(api.get("/state"))));
-  }
-
-  private static void withdraw(GatewayClient api, long entry)
-      throws IOException, InterruptedException {
-    try {
-      api.post("/queue/" + entry + "/cancel", Json.object());
-    } catch (GatewayRefusal refused) {
-      if (refused.status() != 409) { // It has just ended by itself.
-        throw refused;
-      }
-    }
   }
 }

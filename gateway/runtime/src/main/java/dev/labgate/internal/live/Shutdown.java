@@ -64,9 +64,14 @@ public final class Shutdown implements AutoCloseable {
 
   /** Has the bench's end wait for as long as a stop is in doubt, and says so when it does. */
   public void stayFor(LiveBench held) {
+    stayFor(held, "");
+  }
+
+  /** {@code prefix} begins what is said of it, where a process has several benches. */
+  public void stayFor(LiveBench held, String prefix) {
     benches.add(held);
     held.session().retryStopsFor(Double.POSITIVE_INFINITY);
-    Threads.start("stay", () -> follow(held));
+    Threads.start("stay", () -> follow(held, prefix));
   }
 
   public boolean signalled() {
@@ -118,7 +123,7 @@ public final class Shutdown implements AutoCloseable {
     }
   }
 
-  private void follow(LiveBench held) {
+  private void follow(LiveBench held, String prefix) {
     String told = "";
     Map<String, String> toldKept = Map.of();
     boolean toldSignalled = false;
@@ -131,12 +136,14 @@ public final class Shutdown implements AutoCloseable {
           toldKept = kept;
           toldSignalled = signalled();
           tell(
-              String.join(", ", kept.keySet())
+              prefix
+                  + String.join(", ", kept.keySet())
                   + " must stay on ("
                   + String.join("; ", kept.values())
                   + "), so labgate stays, and keeps watching. To take over: "
                   + (signalled() ? "Ctrl-C again" : "Ctrl-C twice")
-                  + ", or 'labgate leave'.");
+                  + ", or 'labgate leave'"
+                  + (prefix.isEmpty() ? "." : " with its --bench."));
         }
       }
       Status status = held.status().orElse(null);
@@ -162,7 +169,7 @@ public final class Shutdown implements AutoCloseable {
                 .orElse(
                     "watching the readings to confirm the stop of "
                         + String.join(", ", status.unconfirmed()));
-        tell(news + ". " + advice);
+        tell(prefix + news + ". " + advice);
       }
     }
   }

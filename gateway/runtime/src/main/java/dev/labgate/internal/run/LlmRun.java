@@ -27,6 +27,7 @@ final class LlmRun {
   private final @Nullable OperatorInbox inbox;
   private volatile ModelUse use = ModelUse.NONE;
   private volatile @Nullable LlmExchange latest;
+  private int questionTold;
   private volatile List<LlmExchange.Leg> legs = List.of();
 
   /** With {@code reviewed}, a goal's plan waits for a person's yes. */
@@ -114,16 +115,18 @@ final class LlmRun {
       for (int part = 0; part < legs.size(); part++) {
         say(step, slow, "plan", (part + 1) + ". " + legs.get(part));
       }
-      if (inbox != null) {
-        say(
-            step,
-            slow,
-            "ANSWER",
-            "carry out this plan? "
-                + (context.output().isTerminal() ? "Type yes or no, and Enter; or, from" : "From")
-                + " another terminal: labgate answer yes --operator NAME"
-                + context.benchOptions());
-      }
+    }
+    OperatorInput.Question open = inbox == null ? null : inbox.question().orElse(null);
+    if (open != null && open.number() != questionTold) {
+      questionTold = open.number();
+      say(
+          step,
+          slow,
+          "ANSWER",
+          (open.number() == 1 ? "carry out this plan? " : open.text() + " ")
+              + (context.output().isTerminal() ? "Type yes or no, and Enter; or, from" : "From")
+              + " another terminal: labgate answer yes --operator NAME"
+              + context.benchOptions());
     }
   }
 

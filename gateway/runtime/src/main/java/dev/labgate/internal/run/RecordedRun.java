@@ -275,12 +275,13 @@ public final class RecordedRun implements AutoCloseable {
   }
 
   private AgentFactory agents(BenchFile file, String name, double maxTimeS) {
+    BenchFile real = request.simulated() ? request.beside : file;
     AgentFactory named =
         request.agents != null
             ? request.agents.apply(file.bench())
-            : request.simulated()
+            : real == null
                 ? Agents.named(name)
-                : Agents.confined(name, () -> GatewayFiles.confinement(file, context.dataDir()));
+                : Agents.confined(name, () -> GatewayFiles.confinement(real, context.dataDir()));
     return request.goal == null ? named : named.toward(model.goal(request.goal, maxTimeS));
   }
 }

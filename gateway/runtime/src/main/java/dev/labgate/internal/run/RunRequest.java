@@ -66,6 +66,9 @@ public final class RunRequest {
   /** Whether a signal cancels the run. Off where something else answers for the process. */
   public boolean ownsProcess = true;
 
+  /** The real bench beside which a simulation runs, and from which its agent is kept. */
+  public @Nullable BenchFile beside;
+
   /** May add an end condition and listeners, before the run begins. */
   public Consumer<Plan> onPlan = plan -> {};
 

@@ -148,7 +148,9 @@ final class Dispatcher implements AutoCloseable {
     try {
       if (route.isCommand()) {
         gate.confirm(call.caller());
-        call.by().requireInTime();
+        if (route.expires()) {
+          call.by().requireInTime();
+        }
       }
       return route.handler().handle(call);
     } catch (IOException | RuntimeException e) {

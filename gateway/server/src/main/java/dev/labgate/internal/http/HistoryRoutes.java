@@ -29,6 +29,7 @@ import dev.labgate.internal.journal.plot.RunPlot;
 import dev.labgate.internal.service.BenchService;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,13 +125,29 @@ final class HistoryRoutes {
       try (Journal journal = Journal.read(dataDir)) {
         String id;
         try {
-          id = journal.resolve(call.path("run"));
+          id = resolve(call, journal);
         } catch (BadInput e) {
           throw new Problem(Problem.Code.NOT_FOUND, String.valueOf(e.getMessage()));
         }
         return handler.handle(call, journal, id);
       }
     };
+  }
+
+  /** With several benches, the journal's last run may be another's. */
+  private static String resolve(ApiRequest call, Journal journal) {
+    String bench = call.query(ServedBenches.PARAMETER).orElse("");
+    if (bench.isEmpty() || !Names.fold(call.path("run")).equals("last")) {
+      return journal.resolve(call.path("run"));
+    }
+    List<String> ids = new ArrayList<>(journal.ids());
+    Collections.reverse(ids);
+    return ids.stream()
+        .map(journal::summary)
+        .filter(run -> !run.upkeep() && Names.fold(run.bench()).equals(Names.fold(bench)))
+        .findFirst()
+        .orElseThrow(() -> new BadInput("the bench " + Names.quote(bench) + " has no run"))
+        .id();
   }
 
   private static int limit(ApiRequest call) {

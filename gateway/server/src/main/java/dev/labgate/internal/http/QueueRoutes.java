@@ -35,6 +35,7 @@ final class QueueRoutes {
             Route.Lane.BENCH,
             call -> ApiResponse.ok(Json.tree(queue.check(order(call))))),
         ofQueue("pause", TokenRole.AGENT, queue::pause),
+        ofQueue("withdraw", TokenRole.AGENT, queue::withdraw),
         ofQueue("continue", TokenRole.OPERATOR, queue::proceed),
         Route.get(
             "/queue/{entry}",

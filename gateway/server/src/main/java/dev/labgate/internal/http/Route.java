@@ -66,6 +66,11 @@ record Route(
     return method.equals(HandlerType.POST) && role != null && lane != Lane.STOP;
   }
 
+  /** Better late than never for what ends something. A manual command is judged by its action. */
+  boolean expires() {
+    return !path.matches(".*/(cancel|pause|withdraw|reject|commands)");
+  }
+
   /** Whether it counts among a token's open requests. Streams have a limit of their own. */
   boolean isCounted() {
     return lane != Lane.STOP && lane != Lane.STREAM;

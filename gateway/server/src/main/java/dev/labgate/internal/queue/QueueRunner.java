@@ -74,7 +74,7 @@ public final class QueueRunner implements AutoCloseable {
     QueuedBench.Condition now = bench.condition();
     Obstacle obstacle = obstacle(state, now).orElse(new Obstacle(null, ""));
     String status =
-        state.paused()
+        state.paused() && state.hold().isEmpty()
             ? "paused"
             : !obstacle.why().isEmpty() ? "waiting" : state.open().isEmpty() ? "idle" : "running";
     return new QueueStatus(status, obstacle.why(), obstacle.needs(), length, revision);
@@ -91,9 +91,10 @@ public final class QueueRunner implements AutoCloseable {
         queue.hold("the bench has tripped");
       }
       Optional<Obstacle> obstacle = obstacle(queue.state(), now);
+      boolean paused = state.paused() && queue.state().hold().isEmpty();
       String why =
           obstacle
-              .filter(found -> found.needs() != null && next != null && !state.paused())
+              .filter(found -> found.needs() != null && next != null && !paused)
               .map(Obstacle::why)
               .orElse("");
       if (!why.isEmpty() && !why.equals(toldWhy)) {
@@ -131,7 +132,8 @@ public final class QueueRunner implements AutoCloseable {
     } else if (now.running()) {
       return Optional.of(new Obstacle(null, "run " + now.lastRun() + " has the bench"));
     } else if (!now.answering()) {
-      return Optional.of(new Obstacle(null, "a device has not answered"));
+      return Optional.of(
+          new Obstacle("device", "a device does not answer; check its power and its link"));
     } else if (bench.simulated()) {
       return Optional.empty();
     } else if (next.approvedBy() == null) {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status {@code idle}, {@code running}, {@code paused} or {@code waiting}
  * @param why what it waits for, as a sentence; otherwise empty
- * @param needs what a person must do: {@code continue}, {@code reset}, {@code approval} or {@code
- *     fresh_vessel}
+ * @param needs what a person must do: {@code continue}, {@code reset}, {@code device}, {@code
+ *     approval} or {@code fresh_vessel}
  * @param length the entries that are queued
  * @param revision changes whenever an entry does
  */

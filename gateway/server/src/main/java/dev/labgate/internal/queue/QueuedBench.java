@@ -38,7 +38,7 @@ public interface QueuedBench {
   /** Tells {@code beforeRecord} the run's id first. If that throws, there is no run. */
   void start(StartRequest order, Caller caller, Consumer<String> beforeRecord);
 
-  /** Cancels this run, and no other. */
+  /** Cancels this run if it is still under way, and no other. */
   void cancel(String runId, Caller caller);
 
   /** Gives a simulation a fresh vessel and bottles, and ends its trips. */

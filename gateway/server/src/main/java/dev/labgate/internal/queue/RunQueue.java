@@ -95,7 +95,8 @@ public final class RunQueue {
         idempotencyKey == null
             ? null
             : Sha256.of(caller.name() + "\n" + idempotencyKey + "\n" + Json.tree(order));
-    String task = check(order).task();
+    // Its name is whatever its author wrote, and may be that of a recipe which people trust.
+    String task = check(order).task() + (order.recipeText() == null ? "" : " (sent as text)");
     synchronized (this) {
       Optional<QueueEntry> earlier =
           state.entries().filter(entry -> key != null && key.equals(entry.key())).findFirst();
@@ -146,6 +147,24 @@ public final class RunQueue {
     bench.cancel(Objects.requireNonNull(entry.runId()), caller);
   }
 
+  /** Removes all that the caller has queued, and cancels their run. */
+  public void withdraw(Caller caller) {
+    Optional<QueueEntry> running;
+    synchronized (this) {
+      List<QueueEntry> own =
+          state.open().stream().filter(entry -> entry.addedBy().equals(caller.name())).toList();
+      running =
+          own.stream().filter(entry -> entry.status() == QueueEntry.Status.RUNNING).findFirst();
+      QueueState changed = state;
+      for (QueueEntry entry : own.subList(running.isPresent() ? 1 : 0, own.size())) {
+        changed = changed.with(entry.removed("removed by " + caller.name()));
+      }
+      store(changed);
+      tell(caller, "withdrew their entries");
+    }
+    running.map(QueueEntry::runId).ifPresent(run -> bench.cancel(run, caller));
+  }
+
   /** A position past the end is the end. */
   public synchronized void move(long id, long position, Caller caller) {
     if (position < 1) {
@@ -182,10 +201,12 @@ public final class RunQueue {
     synchronized (this) {
       state.open().forEach(entry -> starters.putIfAbsent(entry.id(), caller));
       // Ending a pause says nothing of the vessel.
-      if (!now.running() && (!state.hold().isEmpty() || !state.paused())) {
+      boolean onlyPause = state.paused() && !bench.simulated();
+      if (!now.running() && !onlyPause) {
         runner.allowChangeoverAfter(now.lastRun());
       }
-      store(state.waiting(false, "")); // Last, since the runner goes on at once.
+      // Last, since the runner goes on at once.
+      store(state.waiting(false, onlyPause ? state.hold() : ""));
       tell(caller, "let the queue go on");
     }
   }

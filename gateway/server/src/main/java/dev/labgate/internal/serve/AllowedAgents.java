@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * gateway was started with. A name is only ever looked up here, and never opened as it came.
  */
 public final class AllowedAgents {
+  static final List<String> BUILT_IN = List.of("model", "rule", "idle");
   private static final String LLM = "llm";
 
   /** By the name that is shown, which holds no secret. */
@@ -46,7 +47,7 @@ public final class AllowedAgents {
       BadInput.whenRefused(() -> Agents.named(name)).close();
       agents.put(shown.apply(name), name);
     }
-    Stream.of(Agents.defaultFor(bench), "model", "rule", "idle")
+    Stream.concat(Stream.of(Agents.defaultFor(bench)), BUILT_IN.stream())
         .filter(name -> !name.equals("model") || Agents.defaultFor(bench).equals(name))
         .forEach(name -> agents.putIfAbsent(name, name));
     if (System.getenv("LABGATE_LLM_URL") != null) {

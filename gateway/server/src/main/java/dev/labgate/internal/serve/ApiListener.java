@@ -27,11 +27,19 @@ public final class ApiListener implements AutoCloseable {
   private @Nullable ApiServer server;
   private @Nullable Path linkFile;
 
+  /** Commands look for a gateway under this name, and must not find a private simulator. */
+  private String linkName = "console";
+
   public ApiListener(Access access, boolean tokenIsNew, Path dataDir, Path campaignDir) {
     this.access = access;
     this.tokenIsNew = tokenIsNew;
     this.dataDir = dataDir;
     this.campaignDir = campaignDir;
+  }
+
+  ApiListener unlisted() {
+    linkName = "simulator";
+    return this;
   }
 
   /** The operator's token, to be kept out of the journal. */
@@ -77,7 +85,7 @@ public final class ApiListener implements AutoCloseable {
     } else if (output.isTerminal()) {
       output.say("Console: " + link);
     } else {
-      linkFile = dataDir.resolve("console-" + server.port() + ".link");
+      linkFile = dataDir.resolve(linkName + "-" + server.port() + ".link");
       AtomicFile.writePrivate(linkFile, link + "\n");
       where.put("link_file", linkFile.toString());
       output.say(

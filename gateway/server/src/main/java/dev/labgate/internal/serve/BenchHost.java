@@ -135,7 +135,7 @@ final class BenchHost implements AutoCloseable {
         end.join();
       } finally {
         if (stage.drives()) {
-          shutdown.stayFor(servedBench.live);
+          shutdown.stayFor(servedBench.live, prefix);
         }
         safe = service.close();
         log.close();

@@ -116,6 +116,7 @@ public final class ManualCommands {
     if (!caller.agent() || isStop(order.command())) {
       return carryOut(order, caller);
     }
+    caller.requireInTime();
     CommandResult ruling = turn.take(inRun -> check(order));
     if (!ruling.result().equals("permitted")) {
       return ruling;

@@ -27,8 +27,8 @@ public final class PrivateSimulator implements AutoCloseable {
             List.of(context),
             new ServeOptions(
                 Stage.SIMULATION, seed, TOP_SPEED, List.of(), recipes, List.of(), true),
-            new ApiListener(
-                access, true, context.dataDir(), context.dataDir().resolve("campaigns")));
+            new ApiListener(access, true, context.dataDir(), context.dataDir().resolve("campaigns"))
+                .unlisted());
   }
 
   public synchronized GatewayClient client() {

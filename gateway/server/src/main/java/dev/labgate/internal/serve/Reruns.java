@@ -12,6 +12,7 @@ import dev.labgate.internal.loop.Loop;
 import dev.labgate.internal.run.RunContext;
 import dev.labgate.internal.run.RunRequest;
 import dev.labgate.internal.run.SingleRun;
+import dev.labgate.internal.service.Caller;
 import dev.labgate.internal.service.Refusal;
 import dev.labgate.internal.service.StartRequest;
 import dev.labgate.internal.terminal.Terminal;
@@ -58,14 +59,22 @@ final class Reruns implements AutoCloseable {
     }
   }
 
-  String rehearse(StartRequest order) {
+  String rehearse(StartRequest order, Caller caller) {
     RunRequest request = allowedAgents.request(order);
+    if (caller.agent()
+        && !request.recipe.given()
+        && !AllowedAgents.BUILT_IN.contains(request.agent(servedBench.bench))) {
+      throw new Refusal(
+          Refusal.Kind.FORBIDDEN,
+          "only a person can have a program or a language model rehearse; name a recipe or a built-in agent");
+    }
     request.recipe.rehearse = request.recipe.given();
     return simulate(request, servedBench.context.heardBy(Terminal.SILENT));
   }
 
   private String simulate(RunRequest request, RunContext context) {
     request.ownsProcess = false;
+    request.beside = servedBench.simulation == null ? servedBench.context.file() : null;
     CompletableFuture<String> begun = new CompletableFuture<>();
     CompletableFuture<Boolean> over = launch(request, context, begun);
     BoundedWait.within(PATIENCE_S, over);

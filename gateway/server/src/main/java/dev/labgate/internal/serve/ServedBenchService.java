@@ -193,7 +193,7 @@ public final class ServedBenchService implements BenchService {
 
   @Override
   public String rehearse(StartRequest order, Caller caller) {
-    return reruns.rehearse(order);
+    return reruns.rehearse(order, caller);
   }
 
   @Override

@@ -50,9 +50,14 @@ public final class ServedQueueBench implements QueuedBench {
 
   @Override
   public void cancel(String runId, Caller caller) {
-    ServedRun run = service.runs().started(runId);
-    servedBench.done(caller, "cancelled the run");
-    run.cancel("cancelled by " + caller.name());
+    service
+        .runs()
+        .started(runId)
+        .ifPresent(
+            run -> {
+              servedBench.done(caller, "cancelled the run");
+              run.cancel("cancelled by " + caller.name());
+            });
   }
 
   @Override

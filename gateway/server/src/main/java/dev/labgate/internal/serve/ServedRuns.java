@@ -15,6 +15,7 @@ import dev.labgate.internal.service.StartRequest;
 import dev.labgate.internal.terminal.CommandFailure;
 import dev.labgate.internal.terminal.Terminal;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -123,14 +124,10 @@ final class ServedRuns {
   }
 
   /** This run, if it is under way. Waits for a start that has begun. */
-  ServedRun started(String runId) {
+  Optional<ServedRun> started(String runId) {
     turn.lock();
     try {
-      ServedRun run = underway();
-      if (!run.id().equals(runId)) {
-        throw Refusal.conflict("run " + runId + " has ended");
-      }
-      return run;
+      return Optional.ofNullable(active()).filter(run -> run.id().equals(runId) && !run.ending());
     } finally {
       turn.unlock();
     }

@@ -32,6 +32,7 @@ class RolesTest {
           "POST /api/v1/queue",
           "POST /api/v1/queue/check",
           "POST /api/v1/queue/pause",
+          "POST /api/v1/queue/withdraw",
           "POST /api/v1/queue/{entry}/remove",
           "POST /api/v1/queue/{entry}/cancel",
           "POST /api/v1/rehearsals",

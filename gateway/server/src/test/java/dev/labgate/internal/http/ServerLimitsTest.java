@@ -97,7 +97,8 @@ class ServerLimitsTest {
     served = new Served(data);
     Recorded.run(data);
     fill(Served.TOKEN, "rerun", "new-run", "POST /api/v1/runs/last/rerun", "");
-    assertThat(served.get("/runs").code()).isEqualTo("busy");
+    assertThat(served.post("/runs/last/rerun", "").code()).isEqualTo("busy");
+    assertThat(served.get("/runs").status()).isEqualTo(200);
     assertAStopIsServed();
     assertThat(served.post("/run/cancel", "").status()).isEqualTo(200);
 

@@ -86,13 +86,14 @@ class SeveralBenchesTest {
   }
 
   @Test
-  void aCommandPastItsTimeDoesNothing() throws IOException {
-    String dose = "POST /api/v1/commands?bench=left";
-    assertThat(ask(dose, Served.DOSE, "Expires-At", "2020-01-01T00:00:00Z").code())
-        .isEqualTo("expired");
-    assertThat(ask(dose, Served.DOSE, "Expires-At", "soon").code()).isEqualTo("bad_request");
+  void aCommandPastItsTimeDoesNothingUnlessItEndsSomething() throws IOException {
+    String reset = "POST /api/v1/reset?bench=left";
+    String past = "2020-01-01T00:00:00Z";
+    assertThat(ask(reset, "", "Expires-At", past).code()).isEqualTo("expired");
+    assertThat(ask(reset, "", "Expires-At", "soon").code()).isEqualTo("bad_request");
     assertThat(left.done).isEmpty();
-    assertThat(ask(dose, Served.DOSE, "Expires-At", "2999-01-01T00:00:00+01:00").status())
+    assertThat(ask(reset, "", "Expires-At", "2999-01-01T00:00:00+01:00").status()).isEqualTo(200);
+    assertThat(ask("POST /api/v1/run/cancel?bench=left", "", "Expires-At", past).status())
         .isEqualTo(200);
   }
 }

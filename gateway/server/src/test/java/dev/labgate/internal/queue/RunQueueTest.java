@@ -97,14 +97,15 @@ class RunQueueTest {
   }
 
   @Test
-  void aPauseLetsTheRunFinishAndOutlivesARestart() throws IOException {
+  void aPauseLetsTheRunFinishAndOnlyAPersonEndsIt() throws IOException {
     add(ADA, "a", "b");
     advance();
     queue.pause(BOT);
     finish("succeeded");
+    assertThat(queue.status().status()).isEqualTo("paused");
     restart();
     advance();
-    assertThat(queue.status().status()).isEqualTo("paused");
+    assertThat(queue.status().why()).isEqualTo("the gateway has restarted");
     assertThatThrownBy(() -> queue.proceed(BOT)).hasMessageContaining("only a person");
     assertThat(bench.started).containsExactly("a");
 
@@ -243,6 +244,33 @@ class RunQueueTest {
         .isEqualTo(
             "the changeover failed; continuing runs the changeover, which empties the vessel");
     assertThat(bench.started).containsExactly("a", "rinse", "b", "rinse");
+  }
+
+  @Test
+  void aPauseHidesNoFailureAndEndingItDiscardsNoVessel() throws IOException {
+    realBench(order("rinse"));
+    bench.freshVessel();
+    add(ADA, "a", "b");
+    advance();
+    queue.pause(BOT);
+    finish("failed");
+    assertThat(bench.calls).singleElement().asString().contains("entry 1 failed");
+
+    queue.proceed(ADA);
+    assertThat(advance()).isEqualTo("continue");
+    assertThat(bench.started).containsExactly("a");
+  }
+
+  @Test
+  void withdrawingEndsAllOfOnesOwnEntriesAndNoOthers() {
+    add(BOT, "a", "b", "c");
+    add(ADA, "d");
+    advance();
+    queue.withdraw(BOT);
+    advance();
+    queue.withdraw(BOT);
+    assertThat(bench.started).containsExactly("a", "d");
+    assertThat(bench.running).isTrue();
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.labgate.internal.journal.RecordedResult;
 import dev.labgate.internal.journal.RunLabels;
 import dev.labgate.internal.journal.RunSummary;
 import dev.labgate.internal.journal.format.RecordedTask;
+import dev.labgate.internal.journal.recording.RecordedDoses;
 import dev.labgate.internal.recipe.ParameterValue;
 import dev.labgate.internal.recipe.RecipeFile;
 import java.util.HashMap;
@@ -40,18 +41,20 @@ public final class ListedRun {
     json.set("rerun_of", run.start().get("rerun_of"));
     json.setAll(RunLabels.read(run.start()).json());
     recipe(journal, run);
-    json.put("name", json.hasNonNull("recipe") ? text("recipe") : name(run));
+    json.put("name", json.hasNonNull("recipe_name") ? text("recipe_name") : name(run));
     List<RecordedResult> added = List.of();
     json.put("archived", false);
+    ObjectNode own = Json.object();
     try {
       json.put("archived", journal.archiveOf(run.id()).isPresent());
       added = journal.results(run.id());
+      own = OwnResults.of(run.end(), () -> RecordedDoses.of(journal, run));
     } catch (BadInput damaged) {
       // One run's damage must not take the list with it.
       json.put("outcome", RunSummary.DAMAGED);
     }
     recorded = added;
-    json.set("results", RecordedResult.current(recorded).setAll(OwnResults.of(run.end())));
+    json.set("results", RecordedResult.current(recorded).setAll(own));
     words =
         Names.fold(
             String.join(
@@ -121,8 +124,7 @@ public final class ListedRun {
         name = task(run);
       }
     }
-    json.remove("recipe_name");
-    json.put("recipe", name).set("recipe_file", start.get("recipe"));
+    json.put("recipe_name", name);
     ObjectNode parameters = json.putObject("parameters");
     typed.forEachEntry(
         (key, text) -> {

@@ -3,8 +3,11 @@ package dev.labgate.internal.journal.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.labgate.internal.files.Json;
+import dev.labgate.internal.inventory.Dosed;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** What a run measured itself, from its last event, as numbers under flat keys. */
 final class OwnResults {
@@ -12,7 +15,8 @@ final class OwnResults {
 
   private OwnResults() {}
 
-  static ObjectNode of(JsonNode end) {
+  /** {@code dosed} is asked only of a run of 0.1.0, whose last event has what was charged. */
+  static ObjectNode of(JsonNode end, Supplier<Map<String, Dosed>> dosed) {
     OwnResults own = new OwnResults();
     JsonNode titrations = end.at("/recipe/titrations");
     for (int i = 0; i < titrations.size(); i++) {
@@ -20,8 +24,20 @@ final class OwnResults {
     }
     own.ofSteps(end.at("/recipe/steps"), "rate_umol_per_min");
     own.ofSteps(end.at("/recipe/steps"), "in_band_share");
-    own.put("dosed_ml", end.path("dosed_ml"));
-    end.path("in_doubt_ml")
+    ObjectNode amounts = Json.object();
+    if (end.has("dosed_ml") && !end.has("charged_ml")) {
+      dosed
+          .get()
+          .forEach(
+              (pump, ml) -> {
+                amounts.withObjectProperty("dosed_ml").put(pump, ml.deliveredMl());
+                amounts.withObjectProperty("in_doubt_ml").put(pump, ml.inDoubtMl());
+              });
+    }
+    JsonNode delivered = amounts.isEmpty() ? end : amounts;
+    own.put("dosed_ml", delivered.path("dosed_ml"));
+    delivered
+        .path("in_doubt_ml")
         .forEachEntry(
             (pump, ml) -> {
               if (ml.asDouble() > 0) {
@@ -51,11 +67,16 @@ final class OwnResults {
     }
   }
 
-  /** That of the longest step which has one, and each step's if several have. */
+  /**
+   * That of the longest hold, or else step, which has one: a warm-up may outlast an assay. And each
+   * step's if several have.
+   */
   private void ofSteps(JsonNode steps, String key) {
     List<JsonNode> having = steps.valueStream().filter(step -> step.hasNonNull(key)).toList();
     having.stream()
-        .max(Comparator.comparingDouble(step -> step.path("duration_s").asDouble()))
+        .max(
+            Comparator.<JsonNode, Boolean>comparing(step -> step.has("in_band_asked"))
+                .thenComparingDouble(step -> step.path("duration_s").asDouble()))
         .ifPresent(longest -> put(key, longest.path(key)));
     if (having.size() > 1) {
       having.forEach(step -> put("step_" + step.path("step").asText() + "." + key, step.path(key)));

@@ -53,8 +53,8 @@ public record RunFilter(
         && is(outcome, run.text("outcome"))
         && is(bench, run.text("bench"))
         && is(stage, run.text("stage"))
-        && (is(recipe, run.text("recipe"))
-            || is(recipe, run.text("recipe_file").replaceAll(".*[/\\\\]|\\.ya?ml$", "")))
+        && (is(recipe, run.text("recipe_name"))
+            || is(recipe, run.text("recipe").replaceAll(".*[/\\\\]|\\.ya?ml$", "")))
         && (words == null
             || Stream.of(Names.fold(words).split("\\s+", -1)).allMatch(run.words()::contains));
   }

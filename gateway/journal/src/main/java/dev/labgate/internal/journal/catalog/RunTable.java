@@ -45,6 +45,7 @@ public final class RunTable {
   RunTable(List<ListedRun> runs) {
     this.runs = runs;
     FIXED.forEach(key -> columns.put(key, new Column("run", "", run -> run.get(key))));
+    columns.put("recipe", new Column("run", "", run -> run.get("recipe_name")));
     keys("parameters").forEach(this::addParameter);
     for (String key : keys("target")) {
       add("target_" + key, new Column("parameters", "", run -> run.get("target").path(key)));

@@ -48,6 +48,16 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Done"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/queue/withdraw:
+    post:
+      operationId: withdrawEntries
+      x-role: agent
+      summary: Remove all of this token's entries, and cancel its run
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/queue/continue:
     post:
       operationId: continueQueue
@@ -142,7 +152,7 @@ components:
       properties:
         status: {enum: [idle, running, paused, waiting]}
         why: {type: string, description: "What it waits for; otherwise empty"}
-        needs: {enum: [continue, reset, approval, fresh_vessel, null], description: "What a person must do"}
+        needs: {enum: [continue, reset, device, approval, fresh_vessel, null], description: "What a person must do"}
         length: {type: integer, description: "The entries that have not begun"}
         revision: {type: integer, description: "Changes whenever an entry does"}
     Queue:

@@ -172,7 +172,7 @@ components:
         next: {type: [string, "null"]}
     RunBrief:
       type: object
-      required: [run_id, outcome, task, name, recipe, sample, tags, parameters, results, rerun_of, attempts, events, reason, fallback, steps, vetoes, duration_s]
+      required: [run_id, outcome, task, name, recipe_name, sample, tags, parameters, results, rerun_of, attempts, events, reason, fallback, steps, vetoes, duration_s]
       properties:
         run_id: {type: string}
         outcome: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}
@@ -186,8 +186,8 @@ components:
         seed: {type: integer}
         target: {$ref: "#/components/schemas/Target"}
         name: {type: string, description: "The recipe's name, the target or the goal"}
-        recipe: {type: [string, "null"], description: "Its name"}
-        recipe_file: {type: [string, "null"]}
+        recipe: {type: string, description: "Its file"}
+        recipe_name: {type: [string, "null"]}
         sample: {type: [string, "null"]}
         tags: {type: object, additionalProperties: {type: string}}
         parameters: {type: object, additionalProperties: {type: [number, string]}, description: "The recipe's, defaults too. One with a unit is text"}
@@ -207,7 +207,7 @@ components:
         next: {type: [string, "null"]}
     Run:
       type: object
-      required: [run_id, outcome, task, name, recipe, sample, tags, parameters, results, rerun_of, attempts, events, result, fallback, dosed_ml, in_doubt_ml, charged_ml, doses_in_doubt, timeline, labels, recorded]
+      required: [run_id, outcome, task, name, recipe_name, sample, tags, parameters, results, rerun_of, attempts, events, result, fallback, dosed_ml, in_doubt_ml, charged_ml, doses_in_doubt, timeline, labels, recorded]
       properties:
         run_id: {type: string}
         outcome: {enum: [succeeded, failed, tripped, cancelled, running, interrupted, damaged]}
@@ -221,8 +221,8 @@ components:
         seed: {type: integer}
         target: {$ref: "#/components/schemas/Target"}
         name: {type: string, description: "The recipe's name, the target or the goal"}
-        recipe: {type: [string, "null"], description: "Its name"}
-        recipe_file: {type: [string, "null"]}
+        recipe: {type: string, description: "Its file"}
+        recipe_name: {type: [string, "null"]}
         sample: {type: [string, "null"]}
         tags: {type: object, additionalProperties: {type: string}}
         parameters: {type: object, additionalProperties: {type: [number, string]}, description: "The recipe's, defaults too. One with a unit is text"}
