@@ -90,8 +90,11 @@ final class ScratchDirectory implements AutoCloseable {
   @Override
   public void close() throws IOException {
     for (int i = started.size() - 1; i >= 0; i--) {
-      started.get(i).destroy();
-      started.get(i).onExit().join();
+      Process process = started.get(i);
+      process.destroy();
+      // A gateway whose stand-in relays have gone would stay, and keep trying to stop them.
+      process.onExit().completeOnTimeout(process, 10, TimeUnit.SECONDS).join();
+      process.destroyForcibly().onExit().join();
     }
     try (Stream<Path> files = Files.walk(dir)) {
       files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
