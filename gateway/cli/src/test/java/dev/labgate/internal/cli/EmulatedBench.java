@@ -21,6 +21,10 @@ final class EmulatedBench {
   private static final JsonMapper JSON = new JsonMapper();
   private static final long PATIENCE_S = 240;
 
+  /** Most of these processes' work is their start, and little of that is worth compiling. */
+  static final String BRIEF_JAVA =
+      "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=4 -Xms16m -Xmx128m";
+
   /** Java is costly to start, and a dozen starts at once would starve the benches that run. */
   private static final Semaphore STARTING = new Semaphore(2, true);
 
@@ -155,7 +159,7 @@ final class EmulatedBench {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
     builder.environment().put("LABGATE_NO_BUILD", "1");
-    builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xms16m -Xmx128m");
+    builder.environment().put("JAVA_OPTS", BRIEF_JAVA);
     builder.environment().putAll(environment);
     launched.add(new Launched(builder.start(), out, err));
     return launched.get(launched.size() - 1);

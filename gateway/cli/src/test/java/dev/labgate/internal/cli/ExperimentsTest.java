@@ -71,7 +71,7 @@ class ExperimentsTest {
                 "--set",
                 "duration=2 min",
                 "--set",
-                "temperature=77 °F",
+                "temperature=25C",
                 "--sample",
                 FORMULA,
                 "--tag",

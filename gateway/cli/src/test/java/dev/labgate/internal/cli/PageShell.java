@@ -87,7 +87,7 @@ final class PageShell implements AutoCloseable {
     builder.environment().put("LABGATE_DATA", dir.resolve("data").toString());
     builder.environment().put("XDG_STATE_HOME", dir.resolve("state").toString());
     builder.environment().put("LABGATE_LOCK_DIR", dir.resolve("locks").toString());
-    builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xms16m -Xmx128m");
+    builder.environment().put("JAVA_OPTS", EmulatedBench.BRIEF_JAVA);
     typed.add(new Typed(exchange, builder.start(), out));
     return typed.get(typed.size() - 1);
   }
