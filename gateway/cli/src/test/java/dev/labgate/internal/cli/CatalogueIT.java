@@ -90,6 +90,7 @@ class CatalogueIT {
     "registers, 3, ''",
     "nodes, 2, ''"
   })
+  @Soak
   void eachIsReadRightAndDriven(String name, int measurements, String more) throws Exception {
     Path file = Files.writeString(dir.resolve("given.yaml"), HEAD + DEVICES.get(name));
     bench.emulate("--bench", file.toString());

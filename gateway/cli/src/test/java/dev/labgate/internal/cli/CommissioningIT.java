@@ -257,6 +257,7 @@ class CommissioningIT {
   }
 
   @Test
+  @Soak
   void aSignalAfterTheMidPointSaysThatTheOldCalibrationIsGone() throws Exception {
     emulate(List.of("ph-meter"));
     Launched calibrate = bench.start("calibrate", "ph-meter", "--operator", "Ada");
@@ -270,6 +271,7 @@ class CommissioningIT {
   }
 
   @Test
+  @Soak
   void aPumpIsCalibratedIntoABeakerBehindItsCutoff() throws Exception {
     emulate(List.of("acid-pump", "acid-cutoff"), "bias:acid-pump@0s=0.2");
     hands("acid-pump", "beaker");
@@ -293,6 +295,7 @@ class CommissioningIT {
   }
 
   @Test
+  @Soak
   void aThermometerIsCalibratedInIceWater() throws Exception {
     emulate(List.of("thermometer"), "offset:thermometer@0s=1.2");
     hands("thermometer", "temperature=0");

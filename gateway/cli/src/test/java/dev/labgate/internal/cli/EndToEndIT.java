@@ -79,6 +79,7 @@ class EndToEndIT {
   }
 
   @Test
+  @Soak
   void oneSilentPhMeterOpensItsBreakerAndTheRunGoesOn() throws Exception {
     bench.emulate("--fault", "timeout:ph-meter@60s");
     Launched run = bench.run(FAR_TARGET, "5m");

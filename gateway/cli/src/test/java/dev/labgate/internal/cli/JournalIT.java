@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Real processes are killed, and the emulators' own log says what reached the pumps. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -83,8 +84,12 @@ class JournalIT {
         .toList();
   }
 
+  static LongStream seeds() {
+    return LongStream.of(1, 2, 3).limit(Boolean.getBoolean("labgate.long") ? 3 : 1);
+  }
+
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3})
+  @MethodSource("seeds")
   void aKilledRunGoesOnDoublesNoDoseAndReplays(long seed) throws Exception {
     Launched run = startRecipe();
     // The first is killed as its dose arrives, the others at a seeded moment after the stirrer

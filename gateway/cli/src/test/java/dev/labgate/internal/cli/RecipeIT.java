@@ -28,6 +28,7 @@ class RecipeIT {
       """;
 
   @Test
+  @Soak
   void aShortRecipeRunsUnchangedOnTheSimulatorAndAgainstTheEmulators(@TempDir Path dir)
       throws Exception {
     String recipe = Files.writeString(dir.resolve("short.yaml"), RECIPE).toString();
