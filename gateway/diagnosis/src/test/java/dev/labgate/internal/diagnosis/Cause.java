@@ -12,7 +12,8 @@ record Cause(Layer layer, String name, Consumer<Trial> breaks) {
   static List<Cause> of(Layer layer) {
     return switch (layer) {
       case SENSOR -> faults(layer, "frozen offset drift jump noisy error-value out-of-liquid");
-      case LINK -> faults(layer, "timeout lost late garbled reboot");
+      // A run lives through a reboot, so that is no cause.
+      case LINK -> faults(layer, "timeout lost late garbled");
       case ACTUATOR ->
           faults(layer, "bias jammed runaway stuck stuck-on blocked empty wrong-reagent");
       case ESTIMATE -> EstimateBugs.all();
